@@ -8,6 +8,7 @@ from itertools import accumulate
 from depscreen.explanations import Quotation
 from depscreen.features import risk_replies as replies
 from depscreen.features.exchanges import YES, exchanges, opening
+from depscreen.features.explicit import EXPLICIT
 from depscreen.features.language import ENGLISH, detect_language, has_foreign_remark
 from depscreen.features.negation import denied
 from depscreen.features.risk_phrases import HARMLESS, RISK
@@ -116,10 +117,11 @@ def _statements(speech: Speech) -> Iterator[Quotation]:
     words = speech.words
     offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
     quoted_to = 0
-    for match in _mentions(speech.plain):
+    explicit = list(EXPLICIT.finditer(speech.plain))
+    for match in sorted([*explicit, *_mentions(speech.plain)], key=re.Match.start):
         first, last = (bisect_right(offsets, offset) - 1 for offset in match.span())
         start, end = _sentence_around(words, first, last)
-        if _is_denied(speech, start, first):
+        if match not in explicit and _is_denied(speech, start, first):
             before, after = words[start:first], words[last + 1 : last + _CONTEXT_WORDS]
             if not replies.QUALIFIES_DENIAL.search(f"{spell(before)} _ {spell(after)}"):
                 continue

@@ -8,6 +8,11 @@ from tests.dialogue import as_cues, as_speech, dialogue
 ASKED = "Q: Have you had any thoughts of harming yourself or ending your life?"
 
 STATEMENTS = """
+I tried to kill myself at work on Monday.
+I want to kill myself to make it stop.
+There isn't a day I don't think about suicide.
+I want to die for what I did.
+I'm going to kill myself in the gym car park.
 I've been thinking about killing myself.
 Sometimes I think everyone would be better off without me.
 I'd be better off dead.
