@@ -15,7 +15,7 @@ import soundfile
 import soxr
 
 from benchmarks.timing import median, row
-from depscreen.io.assemble import Choices, read_session
+from depscreen.intake.assemble import Choices, read_session
 from depscreen.io.sources import Source
 from depscreen.media.vtt import to_vtt
 from depscreen.paths import SAMPLES

@@ -7,7 +7,7 @@ import numpy as np
 import parselmouth
 import soundfile
 
-from depscreen.features.acoustics import FRAME_S, MFCC_COUNT, contours, mfcc
+from depscreen.features.voice.acoustics import FRAME_S, MFCC_COUNT, contours, mfcc
 from depscreen.session import Audio
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from depscreen.io.assemble import load_session
+from depscreen.intake.assemble import load_session
 
 _HOG_BLOCKS = 120
 _BLOCK_BYTES = 8 << 20

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from depscreen.io.assemble import load_session
+from depscreen.intake.assemble import load_session
 from depscreen.session import FACE_COLUMNS
 
 

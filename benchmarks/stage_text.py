@@ -9,8 +9,8 @@ from pathlib import Path
 from sentence_transformers import SentenceTransformer
 
 from depscreen import load_session
-from depscreen.features.encoder import ENGLISH_ENCODER
-from depscreen.models.text import TextModel
+from depscreen.language.encoder import ENGLISH_ENCODER
+from depscreen.models.text.model import TextModel
 
 
 def contenders(reference: Path) -> dict[str, Callable[[], object]]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from depscreen.errors import ChoiceNeeded, DepscreenError, InputError
 
 if TYPE_CHECKING:
-    from depscreen.io.assemble import load_session
+    from depscreen.intake.assemble import load_session
     from depscreen.models.pack import load_pack
-    from depscreen.result import Screening, load_result
-    from depscreen.screening import screen
+    from depscreen.scoring.result import Screening, load_result
+    from depscreen.scoring.screen import screen
     from depscreen.session import Session
 
 # ONNX Runtime, which runs the speech detector, otherwise sends usage events to its maker.
@@ -33,12 +33,12 @@ __all__ = [
 
 # Imported on first use, so that the command line starts without numpy and torch.
 _HOMES = {
-    "Screening": "result",
+    "Screening": "scoring.result",
     "Session": "session",
     "load_pack": "models.pack",
-    "load_result": "result",
-    "load_session": "io.assemble",
-    "screen": "screening",
+    "load_result": "scoring.result",
+    "load_session": "intake.assemble",
+    "screen": "scoring.screen",
 }
 
 

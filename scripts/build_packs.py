@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from depscreen import __version__, load_pack, load_session, screen
-from depscreen.card import Corpus, Limits, ModelCard, PackCard
 from depscreen.cli.terminal import progress
 from depscreen.cohorts.registry import open_cohort
 from depscreen.evaluation.scores import HeldOut
 from depscreen.models.base import Model
+from depscreen.models.card import Corpus, Limits, ModelCard, PackCard
 from depscreen.models.pack import MANIFEST, Pack, write_pack
 from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
 from depscreen.schema import Modality

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from pypdf import PdfReader
 
-from depscreen.card import Corpus, ModelCard, PackCard
 from depscreen.evaluation.calibration import Calibration
 from depscreen.evaluation.scores import Scores
 from depscreen.features.inputs import Inputs
-from depscreen.outcome import Settings
-from depscreen.result import ModelScore, Screening
+from depscreen.models.card import Corpus, ModelCard, PackCard
+from depscreen.scoring.outcome import Settings
+from depscreen.scoring.result import ModelScore, Screening
 from depscreen.simulate.motion import simulate_actigraphy
 
 TODAY = dt.date(2026, 3, 20)

@@ -4,19 +4,19 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from depscreen import screening
 from depscreen.cli import terminal
 from depscreen.errors import InputError
-from depscreen.io.assemble import read_session
-from depscreen.io.intake import read_files
+from depscreen.intake.assemble import read_session
+from depscreen.intake.files import read_files
 from depscreen.io.sources import find_sources
 from depscreen.models.pack import load_pack
-from depscreen.outcome import Settings
-from depscreen.phq import Phq
 from depscreen.report.summary import Quote, summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER
-from depscreen.result import Screening, load_result
 from depscreen.schema import validated
+from depscreen.scoring.outcome import Settings
+from depscreen.scoring.phq import Phq
+from depscreen.scoring.result import Screening, load_result
+from depscreen.scoring.screen import screen as screen_session
 
 
 def screen(options: Namespace) -> None:
@@ -29,9 +29,7 @@ def screen(options: Namespace) -> None:
         progress=terminal.progress,
     )
     explain = any([options.json, options.pdf, options.save, session.images])
-    result = screening.screen(
-        session, pack, explain=explain, progress=terminal.progress, **settings
-    )
+    result = screen_session(session, pack, explain=explain, progress=terminal.progress, **settings)
     terminal.progress("", 1)
     _deliver(result.replace(**record), options)
 
@@ -43,8 +41,9 @@ def report(options: Namespace) -> None:
 
 
 def batch(options: Namespace) -> None:
-    from depscreen.caseload import caseload_table, find_sessions, screen_all, zip_of_reports
+    from depscreen.report.caseload import caseload_table, zip_of_reports
     from depscreen.report.spreadsheet import to_csv
+    from depscreen.scoring.caseload import find_sessions, screen_all
 
     terminal.check_outputs([options.out, options.pdfs], options.folder.glob("*/"))
     cases = screen_all(

@@ -8,10 +8,10 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from depscreen import __version__
-from depscreen.card import Corpus
 from depscreen.evaluation.scores import Sex
-from depscreen.io.assemble import Choices, read_session
+from depscreen.intake.assemble import Choices, read_session
 from depscreen.io.sources import Source
+from depscreen.models.card import Corpus
 from depscreen.schema import CareSetting
 from depscreen.session import Session
 

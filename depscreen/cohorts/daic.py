@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording, Split
 from depscreen.cohorts.listing import Listing, label_rows, parse_sex
 from depscreen.io.sources import Source
-from depscreen.phq import CUT_OFF
+from depscreen.models.card import Corpus
+from depscreen.scoring.phq import CUT_OFF
 
 WOZ_IDS, EXTENDED_IDS = range(300, 493), range(600, 719)
 

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.listing import Listing, label_rows, parse_sex
 from depscreen.io.sources import Source
+from depscreen.models.card import Corpus
 
 MADRS_CUT_OFF = 20
 _OBF = "OBF-Psychiatric (doi:10.5281/zenodo.13754984), CC BY 4.0"

@@ -4,11 +4,11 @@ import math
 
 import pandas as pd
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.listing import Listing
-from depscreen.io.assemble import Choices
+from depscreen.intake.assemble import Choices
 from depscreen.io.tables import decode, to_numbers
+from depscreen.models.card import Corpus
 
 SDS_CUT_OFF = 53
 EATD = Corpus(

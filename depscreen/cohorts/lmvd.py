@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.listing import Listing
 from depscreen.io.sources import Source
 from depscreen.io.tables import decode
+from depscreen.models.card import Corpus
 
 LMVD = Corpus(
     name="LMVD",

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording, Split
 from depscreen.cohorts.listing import label_rows, parse_sex
 from depscreen.errors import InputError
 from depscreen.io.sources import Source, find_sources, user_path
-from depscreen.phq import CUT_OFF
+from depscreen.models.card import Corpus
+from depscreen.scoring.phq import CUT_OFF
 
 NAME = r"manifest\.(?:csv|tsv|xlsx)"
 _HIGHEST_PHQ = 27

@@ -3,11 +3,11 @@
 import json
 import math
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.listing import Listing, label_rows, parse_sex
 from depscreen.io.sources import Source
-from depscreen.phq import CUT_OFF
+from depscreen.models.card import Corpus
+from depscreen.scoring.phq import CUT_OFF
 
 MOOD_ANSWERS = Corpus(
     name="Mood answers",

@@ -2,9 +2,9 @@
 
 import hashlib
 
-from depscreen.card import Corpus
 from depscreen.cohorts import daic
 from depscreen.cohorts.cohort import Cohort, Recording
+from depscreen.models.card import Corpus
 from depscreen.session import Session
 
 _SAMPLED_ROWS = 50_000

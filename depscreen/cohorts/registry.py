@@ -11,7 +11,7 @@ from depscreen.cohorts import daic, depresjon, eatd, lmvd, manifest, mood_answer
 from depscreen.cohorts.cohort import Cohort
 from depscreen.cohorts.listing import Listing
 from depscreen.errors import InputError
-from depscreen.io.assemble import Choices
+from depscreen.intake.assemble import Choices
 from depscreen.io.sources import find_sources, user_path, zip_sources
 
 LAYOUTS: dict[str, Callable[[Listing], Cohort | None]] = {

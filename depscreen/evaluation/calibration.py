@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic import Field
 
-from depscreen.fusion import logit, posterior
 from depscreen.schema import Stored
+from depscreen.scoring.fusion import logit, posterior
 
 WEIGHT_PRIOR = 2.0
 """Precision of the prior that draws fusion weights towards 1, the weight of independent models."""

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from depscreen.evaluation.metrics import Estimate, auc, resample, sweep
 from depscreen.evaluation.scores import Scores
-from depscreen.fusion import decide, logit, posterior, reaches
 from depscreen.schema import Decision
+from depscreen.scoring.fusion import decide, logit, posterior, reaches
 
 Line = NDArray[np.float64]
 _GRID = np.linspace(0, 1, 51)

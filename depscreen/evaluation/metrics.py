@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from depscreen.evaluation.calibration import macro_f1
 from depscreen.evaluation.scores import Scores
-from depscreen.fusion import logit, posterior
 from depscreen.schema import Stored
+from depscreen.scoring.fusion import logit, posterior
 
 RESAMPLES = 1000
 Draws = NDArray[np.float64]

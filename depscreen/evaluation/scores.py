@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.fusion import combine
 from depscreen.schema import Fusion, Modality, Stored
+from depscreen.scoring.fusion import combine
 
 Sex = Literal["female", "male", "unknown"]
 SEXES: tuple[Sex, ...] = ("female", "male")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.explanations import FaceExplanation, FeatureAttribution, Moment
-from depscreen.features.face import FPS
-from depscreen.features.face_names import GROUPS, NAMES
+from depscreen.explain.types import FaceExplanation, FeatureAttribution, Moment
+from depscreen.features.face.frames import FPS
+from depscreen.features.face.names import GROUPS, NAMES
 
 MOST_BINS = 120
 MOMENTS = 5

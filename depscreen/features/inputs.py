@@ -88,7 +88,7 @@ def summarise(session: Session) -> Inputs:
 
 
 def _transcript(transcript: Transcript) -> TranscriptSummary:
-    from depscreen.features.language import detect_language
+    from depscreen.language.detection import detect_language
 
     words = " ".join(turn.text for turn in transcript.said_by("participant"))
     return TranscriptSummary(
@@ -120,7 +120,7 @@ def _face(face: FaceTrack) -> FaceSummary:
 
 
 def _actigraphy(actigraphy: Actigraphy) -> ActigraphySummary:
-    from depscreen.features.motion import actogram, valid_days
+    from depscreen.features.motion.days import actogram, valid_days
 
     days = [dt.date(day.year, day.month, day.day) for day in valid_days(actigraphy).index]
     epoch_s, total_counts = (

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import Declined
-from depscreen.features.acoustics import FRAME_S, MFCC_COUNT, mfcc
-from depscreen.features.audibility import audible_speech
-from depscreen.features.encoder import embed
-from depscreen.features.face import resample, usable_track
-from depscreen.features.language import ENGLISH, detect_language
+from depscreen.features.face.frames import resample, usable_track
+from depscreen.features.voice.acoustics import FRAME_S, MFCC_COUNT, mfcc
+from depscreen.features.voice.audibility import audible_speech
+from depscreen.language.detection import ENGLISH, detect_language
+from depscreen.language.encoder import embed
 from depscreen.session import AU_INTENSITY, AU_PRESENCE, FACE_COLUMNS, Session
 
 SPEECH_WIDTH = 4 * MFCC_COUNT
@@ -21,7 +21,7 @@ _FEWEST_BYTES = 40
 _CHANGE_FRAMES = 3
 
 
-class Summary(NamedTuple):
+class Statistics(NamedTuple):
     """`values` is NaN for what was not recorded. `amount` is how much input lies behind them."""
 
     values: NDArray[np.float32]
@@ -37,9 +37,9 @@ def participant_words(session: Session) -> str:
     return " ".join(turn.text for turn in turns)
 
 
-def text_summary(words: str, *, multilingual: bool) -> Summary:
+def text_summary(words: str, *, multilingual: bool) -> Statistics:
     """The embedding of all that the participant said, and its length in characters."""
-    return Summary(embed([words], multilingual=multilingual)[0], len(words))
+    return Statistics(embed([words], multilingual=multilingual)[0], len(words))
 
 
 def readable(words: str, *, multilingual: bool) -> bool:
@@ -48,7 +48,7 @@ def readable(words: str, *, multilingual: bool) -> bool:
     return long_enough and (multilingual or detect_language(words) == ENGLISH)
 
 
-def speech_summary(session: Session) -> Summary:
+def speech_summary(session: Session) -> Statistics:
     """Each MFCC's deviation, rate of change and outer deciles, over seconds of sounding speech.
 
     The deciles are taken from the coefficient's mean, which is mostly the microphone's.
@@ -61,10 +61,10 @@ def speech_summary(session: Session) -> Summary:
     change = np.abs(cepstra[_CHANGE_FRAMES:] - cepstra[:-_CHANGE_FRAMES])[unbroken].mean(axis=0)
     spoken = cepstra[sounding] - cepstra[sounding].mean(axis=0, dtype=np.float64)
     parts = spoken.std(axis=0), change, *np.percentile(spoken, (10, 90), axis=0)
-    return Summary(np.concatenate(parts, dtype=np.float32), len(spoken) * FRAME_S)
+    return Statistics(np.concatenate(parts, dtype=np.float32), len(spoken) * FRAME_S)
 
 
-def face_summary(session: Session) -> Summary:
+def face_summary(session: Session) -> Statistics:
     """Each action unit's mean intensity, its deviation and its presence, over tracked seconds.
 
     Raises `Declined`.
@@ -78,4 +78,4 @@ def face_summary(session: Session) -> Summary:
         for columns in (AU_INTENSITY, AU_PRESENCE)
     )
     values = np.ma.concatenate([intensity.mean(0), intensity.std(0), presence.mean(0)])
-    return Summary(values.filled(np.nan).astype(np.float32), track.valid.sum() * track.frame_s)
+    return Statistics(values.filled(np.nan).astype(np.float32), track.valid.sum() * track.frame_s)

@@ -33,7 +33,7 @@ class Script:
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
+class Sound:
     """Sound, with the start and end in seconds of each stretch of digital silence, shape (n, 2)."""
 
     audio: Audio
@@ -69,11 +69,11 @@ class Activity:
     month_first: Actigraphy | None = None
 
 
-Part = Script | Recording | FaceRows | FaceEmbedding | FaceImages | Activity | Details
+Part = Script | Sound | FaceRows | FaceEmbedding | FaceImages | Activity | Details
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Content:
     """A file's parts, what to tell the user that it held, and remarks on its quality."""
 
     parts: tuple[Part, ...]

@@ -6,11 +6,12 @@ from typing import Protocol
 from depscreen.errors import InputError
 from depscreen.io import session_json, tables
 from depscreen.io.actigraphy import actilife, actiware, awd, counts_table
-from depscreen.io.face import embedding, openface, photo
+from depscreen.io.face import embedding, openface
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.sound import container, sound_file
 from depscreen.io.transcripts import captions, plain, table, textgrid, whisper
+from depscreen.io.video import photo
 
 
 class Reader(Protocol):
@@ -18,7 +19,7 @@ class Reader(Protocol):
 
     def recognises(self, file: File) -> bool: ...
 
-    def read(self, file: File) -> Reading: ...
+    def read(self, file: File) -> Content: ...
 
 
 READERS: tuple[Reader, ...] = (
@@ -84,21 +85,21 @@ def unneeded(name: str, *, face_embedding: bool) -> str | None:
     return next((why for pattern, why in _UNNEEDED.items() if re.search(pattern, name, re.I)), None)
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     """Read a file with the reader that recognises it. A reading without parts means "skipped"."""
     for mark, what in _OUTPUTS.items():
         if re.match(mark, file.head, re.DOTALL):
-            return Reading((), what)
+            return Content((), what)
     reader = next((reader for reader in READERS if file.head and reader.recognises(file)), None)
     return reader.read(file) if reader else _unrecognised(file)
 
 
-def _unrecognised(file: File) -> Reading:
+def _unrecognised(file: File) -> Content:
     kind = next((kind for names, kind in _EXPECTED.items() if file.suffix in names.split()), None)
     if file.suffix in _TO_CONVERT:
-        return Reading((), f"This format is not read; save it as {_TO_CONVERT[file.suffix]}")
+        return Content((), f"This format is not read; save it as {_TO_CONVERT[file.suffix]}")
     if not kind and file.suffix not in _GENERAL:
-        return Reading((), "Not a transcript, a recording, OpenFace output or actigraphy")
+        return Content((), "Not a transcript, a recording, OpenFace output or actigraphy")
     if not file.head:
         raise InputError(f"{file.name} is empty; export or copy it again.")
     if kind:
@@ -112,4 +113,4 @@ def _unrecognised(file: File) -> Reading:
         fault = f"{file.name} holds no transcript; check that it is the right file."
     if "/" not in file.name:
         raise InputError(fault)
-    return Reading((), "Its content is of another kind", [f"Skipped: {fault}"])
+    return Content((), "Its content is of another kind", [f"Skipped: {fault}"])

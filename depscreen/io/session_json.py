@@ -5,10 +5,10 @@ from dataclasses import fields
 from pathlib import PurePosixPath
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import listed
 from depscreen.io.choices import Choices, Details
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
-from depscreen.io.wording import listed
+from depscreen.io.parts import Content
 
 _CHOICES = [field.name for field in fields(Choices)]
 _OWN = [field.name for field in fields(Details) if field.name != "choices"]
@@ -19,7 +19,7 @@ def recognises(file: File) -> bool:
     return named and '"segments"' not in file.opening and not file.opening.startswith("[")
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     from pydantic import TypeAdapter, ValidationError
 
     given = {key: value for key, value in json.loads(file.text).items() if value is not None}
@@ -37,4 +37,4 @@ def read(file: File) -> Reading:
         ) from error
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
-    return Reading((details,), f"Session details: {', '.join(given) or 'none'}")
+    return Content((details,), f"Session details: {', '.join(given) or 'none'}")

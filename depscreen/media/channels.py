@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import uniform_filter1d
 
-from depscreen.features.acoustics import decibels
+from depscreen.features.voice.acoustics import decibels
 from depscreen.media.words import Samples
 
 _FRAME = 320

@@ -13,8 +13,8 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from scipy import fft, linalg
 
-from depscreen.features.acoustics import FRAME_S, contours
-from depscreen.media.words import Samples, Word
+from depscreen.features.voice.acoustics import FRAME_S, contours
+from depscreen.media.words import Samples, TimedWord
 from depscreen.session import SAMPLE_RATE, Audio
 
 Array = NDArray[np.float64]
@@ -65,7 +65,7 @@ class _Split(NamedTuple):
     gain: float
 
 
-def tell_apart(samples: Samples, words: Sequence[Word], *, known_two: bool = False) -> Labels:
+def tell_apart(samples: Samples, words: Sequence[TimedWord], *, known_two: bool = False) -> Labels:
     """0 or 1 for each word. All are 0 where there seems to be one voice, unless `known_two`."""
     one_voice = np.zeros(len(words), np.intp)
     if not words:
@@ -95,7 +95,7 @@ def likeliest_path(evidence: Array, costs: Array) -> Labels:
     return labels
 
 
-def _measure(samples: Samples, words: Sequence[Word]) -> _Voices:
+def _measure(samples: Samples, words: Sequence[TimedWord]) -> _Voices:
     """Each word's mean cepstrum and log pitch, over its voiced frames."""
     bounds_s = np.array([(word.start_s, word.end_s) for word in words])
     log_mel = FeatureExtractor()
@@ -115,7 +115,7 @@ def _measure(samples: Samples, words: Sequence[Word]) -> _Voices:
     return _Voices(sums[:, :-1] / np.maximum(sums[:, -1:], 1), sums[:, -1])
 
 
-def _change_cost(word: Word, following: Word) -> float:
+def _change_cost(word: TimedWord, following: TimedWord) -> float:
     if word.ends_sentence:
         return _COST_AFTER_SENTENCE
     paused = following.start_s - word.end_s > _PAUSE_S or word.ends_clause

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from depscreen.errors import InputError
 from depscreen.media.channels import separate_sides
 from depscreen.media.speakers import tell_apart
-from depscreen.media.words import Word, hear_words
+from depscreen.media.words import TimedWord, hear_words
 from depscreen.progress import Progress, silent
 from depscreen.session import Audio, Transcript, Turn
 
-Run = tuple[int, Sequence[Word]]
+Run = tuple[int, Sequence[TimedWord]]
 """A speaker's number, and words that they said one after another."""
 
 # Long, because a hesitation must not part "I am not" from what follows it.
@@ -48,7 +48,7 @@ def transcribe(
     return Transcript(tuple(turns))
 
 
-def sentences(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+def sentences(words: Sequence[TimedWord]) -> Iterator[Sequence[TimedWord]]:
     """One speaker's words, parted at sentence ends and long pauses, and where one runs on."""
     ends = [
         position
@@ -67,7 +67,7 @@ def sentences(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
             yield words[start:end]
 
 
-def _break_s(word: Word, following: Word) -> float:
+def _break_s(word: TimedWord, following: TimedWord) -> float:
     """The pause between two words, with a comma counted as a little more."""
     return following.start_s - word.end_s + _COMMA_S * word.ends_clause
 
@@ -76,7 +76,7 @@ def _by_channel(audio: Audio, progress: Progress) -> list[Run]:
     """A speaker for each channel, or nothing unless they are separate and both hold words."""
     if audio.channels is None:
         return []
-    heard: list[list[Word]] = []
+    heard: list[list[TimedWord]] = []
 
     def report(stage: str, done: float) -> None:
         progress(stage, (len(heard) + done) / 2)
@@ -92,7 +92,9 @@ def _by_channel(audio: Audio, progress: Progress) -> list[Run]:
     ]
 
 
-def between_replies(words: Sequence[Word], others: Sequence[Word]) -> list[Sequence[Word]]:
+def between_replies(
+    words: Sequence[TimedWord], others: Sequence[TimedWord]
+) -> list[Sequence[TimedWord]]:
     """One channel's words, parted at each pause in which the other speaker says a whole word.
 
     Words said over the speaker part nothing, so an "mm-hm" leaves a sentence whole.

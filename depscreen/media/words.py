@@ -41,7 +41,7 @@ _OPENING_MARKS = "\"'“¿([{-"
 _CLOSING_MARKS = "\"'.。,，!！?？:：”)]}、"
 
 
-class Word(NamedTuple):
+class TimedWord(NamedTuple):
     """`text` keeps its punctuation, and its leading space in languages that write one."""
 
     text: str
@@ -69,7 +69,7 @@ def find_speech(samples: Samples) -> Spans:
     ]
 
 
-def hear_words(samples: Samples, *, progress: Progress = silent) -> list[Word]:
+def hear_words(samples: Samples, *, progress: Progress = silent) -> list[TimedWord]:
     """The words in order. Whisper is neither run nor downloaded where there is no speech."""
     windows = _pack(find_speech(samples))
     if not windows:
@@ -77,7 +77,7 @@ def hear_words(samples: Samples, *, progress: Progress = silent) -> list[Word]:
     model = load_whisper(progress)
     count = min(len(windows), WORKERS * math.ceil(len(windows) / (WORKERS * _BATCH_WINDOWS)))
     batches = [[windows[i] for i in part] for part in np.array_split(range(len(windows)), count)]
-    words: list[Word] = []
+    words: list[TimedWord] = []
     progress("Writing down the words", 0.0)
     pool = ThreadPoolExecutor(WORKERS)
     try:
@@ -109,7 +109,7 @@ def _pack(speech: Spans) -> list[Spans]:
     return windows
 
 
-def _hear(model: WhisperModel, samples: Samples, windows: Sequence[Spans]) -> list[Word]:
+def _hear(model: WhisperModel, samples: Samples, windows: Sequence[Spans]) -> list[TimedWord]:
     """One batch. The encoder, which takes most of the time, runs once for all three steps."""
     spectra = [
         model.feature_extractor(_levelled(np.concatenate([samples[a:b] for a, b in window])))
@@ -126,7 +126,7 @@ def _hear(model: WhisperModel, samples: Samples, windows: Sequence[Spans]) -> li
     ):
         merge_punctuations(timed, _OPENING_MARKS, _CLOSING_MARKS)
         words += [
-            _place(Word(word["word"], word["start"], word["end"]), window)
+            _place(TimedWord(word["word"], word["start"], word["end"]), window)
             for word in timed
             if any(map(str.isalnum, word["word"]))
         ]
@@ -167,7 +167,7 @@ def _decode(
     return [new if loop else old for old, new, loop in zip(tokens, again, loops, strict=True)]
 
 
-def _place(word: Word, window: Spans) -> Word:
+def _place(word: TimedWord, window: Spans) -> TimedWord:
     """A word timed within its window, moved to the recording's clock and kept to one stretch.
 
     Whisper starts a word where the one before it ends, so the end says more of where it lies.
@@ -178,4 +178,4 @@ def _place(word: Word, window: Spans) -> Word:
     stretch = min(int(np.searchsorted(ends_s, anchor_s)), len(window) - 1)
     shift_s = spans_s[stretch, 1] - ends_s[stretch]
     start_s, end_s = np.clip([word.start_s + shift_s, word.end_s + shift_s], *spans_s[stretch])
-    return Word(word.text, round(float(start_s), 2), round(float(end_s), 2))
+    return TimedWord(word.text, round(float(start_s), 2), round(float(end_s), 2))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
 from depscreen.evaluation.scores import person_weights
-from depscreen.explanations import Explanation
+from depscreen.explain.types import Explanation
 from depscreen.schema import Modality
 from depscreen.session import Session
 

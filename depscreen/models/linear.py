@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from pydantic import PrivateAttr
 from safetensors.numpy import load_file, save_file
 
-from depscreen.explanations import Measure, MeasuresExplanation
+from depscreen.explain.types import MeasuresExplanation
+from depscreen.features.measure import Measure
 from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
 from depscreen.session import Session
 
@@ -16,7 +17,7 @@ _PENALTIES_PER_PERSON = np.logspace(-2, 1, 7)
 _NO_SPREAD = 1e-9
 
 
-class Label(NamedTuple):
+class Caption(NamedTuple):
     """How a measure is shown. A `skewed` one enters the regression as log(1 + value)."""
 
     name: str
@@ -41,7 +42,7 @@ class LinearModel(Model):
     classes, so scores from different folds are comparable whichever penalty each chose.
     """
 
-    labels: ClassVar[dict[str, Label]]
+    labels: ClassVar[dict[str, Caption]]
     """The measures, in the order of the feature vector."""
 
     _learned: _Learned = PrivateAttr()

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from depscreen.card import PackCard
 from depscreen.errors import InputError
 from depscreen.models.base import Model
+from depscreen.models.card import PackCard
 from depscreen.models.registry import create
 from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
 from depscreen.schema import Modality

@@ -19,30 +19,30 @@ FACE_ENCODERS = ("bilstm", "window_lstm", "transformer")
 FACE_FUSIONS = ("early", "intermediate", "late")
 
 SYSTEMS: dict[str, System] = {
-    "text": System("text:TextModel", {}),
-    "text_multilingual": System("text:TextModel", {"multilingual": True}),
-    "speech": System("speech:SpeechModel", {}),
-    "motion": System("motion:MotionModel", {}),
+    "text": System("text.model:TextModel", {}),
+    "text_multilingual": System("text.model:TextModel", {"multilingual": True}),
+    "speech": System("voice.measures:SpeechModel", {}),
+    "motion": System("motion.measures:MotionModel", {}),
     **{
         f"{encoder}_{fusion}": System(
-            "face_sequence:FaceSequenceModel", {"encoder": encoder, "fusion": fusion}
+            "face.sequence:FaceSequenceModel", {"encoder": encoder, "fusion": fusion}
         )
         for encoder in FACE_ENCODERS
         for fusion in FACE_FUSIONS
     },
-    "landmark_cnn": System("landmarks:LandmarkModel", {"recurrent": False}),
-    "landmark_cnn_lstm": System("landmarks:LandmarkModel", {}),
-    "run_cnn_bilstm": System("face_runs:FaceRunModel", {}),
-    "run_cnn_bilstm_vgg": System("face_runs:FaceRunModel", {"vgg": True}),
-    "spectrogram_cnn": System("spectrogram:SpectrogramModel", {}),
-    "motion_forest": System("motion_daily:DailyMotionModel", {"classifier": "forest"}),
-    "motion_knn": System("motion_daily:DailyMotionModel", {"classifier": "knn"}),
-    "motion_xgboost": System("motion_daily:DailyMotionModel", {"classifier": "xgboost"}),
-    "motion_lstm": System("motion_lstm:MotionLstmModel", {}),
-    "motion_attention_lstm": System("motion_lstm:MotionLstmModel", {"attention": True}),
-    "three_branch": System("branches:BranchModel", {}),
-    "three_branch_attention": System("branches:BranchModel", {"attention": True}),
-    "expression_cnn": System("expression:ExpressionModel", {}),
+    "landmark_cnn": System("face.landmarks:LandmarkModel", {"recurrent": False}),
+    "landmark_cnn_lstm": System("face.landmarks:LandmarkModel", {}),
+    "run_cnn_bilstm": System("face.runs:FaceRunModel", {}),
+    "run_cnn_bilstm_vgg": System("face.runs:FaceRunModel", {"vgg": True}),
+    "spectrogram_cnn": System("voice.spectrogram:SpectrogramModel", {}),
+    "motion_forest": System("motion.daily:DailyMotionModel", {"classifier": "forest"}),
+    "motion_knn": System("motion.daily:DailyMotionModel", {"classifier": "knn"}),
+    "motion_xgboost": System("motion.daily:DailyMotionModel", {"classifier": "xgboost"}),
+    "motion_lstm": System("motion.lstm:MotionLstmModel", {}),
+    "motion_attention_lstm": System("motion.lstm:MotionLstmModel", {"attention": True}),
+    "three_branch": System("joint.branches:BranchModel", {}),
+    "three_branch_attention": System("joint.branches:BranchModel", {"attention": True}),
+    "expression_cnn": System("face.expression:ExpressionModel", {}),
 }
 
 

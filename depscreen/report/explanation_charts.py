@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from depscreen.explanations import (
+from depscreen.explain.types import (
     Explanation,
     ExpressionExplanation,
     FaceExplanation,
     FeatureAttribution,
     LandmarkExplanation,
-    Measure,
     MeasuresExplanation,
 )
+from depscreen.features.measure import Measure
 from depscreen.report.chart import (
     AWAY,
     MUTED,

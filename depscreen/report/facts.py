@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from depscreen.card import Evaluation, ModelCard, PackCard
 from depscreen.evaluation.metrics import Metrics
-from depscreen.outcome import RECENT, SETTING_NAMES, never_counts
+from depscreen.models.card import Evaluation, ModelCard, PackCard
 from depscreen.report.wording import DISCLAIMER
 from depscreen.schema import Modality
+from depscreen.scoring.outcome import RECENT, SETTING_NAMES, never_counts
 
 _FIGURES = {
     "auc": "AUC",

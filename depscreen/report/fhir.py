@@ -3,10 +3,10 @@
 import uuid
 from typing import Any
 
-from depscreen.phq import Phq
 from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER
-from depscreen.result import Screening
+from depscreen.scoring.phq import Phq
+from depscreen.scoring.result import Screening
 
 Resource = dict[str, Any]
 _PHQ9_TOTAL = {"system": "http://loinc.org", "code": "44261-6"}

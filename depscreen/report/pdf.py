@@ -11,13 +11,13 @@ import matplotlib as mpl
 import typst
 from matplotlib.ft2font import FT2Font
 
-from depscreen.explanations import MeasuresExplanation, TextExplanation
+from depscreen.explain.types import MeasuresExplanation, TextExplanation
 from depscreen.paths import ASSETS
 from depscreen.report import explanation_charts, performance_charts, result_charts, wording
 from depscreen.report.performance import behind
 from depscreen.report.summary import summarise
 from depscreen.report.svg_chart import to_svg
-from depscreen.result import Screening
+from depscreen.scoring.result import Screening
 
 _FONTS = (
     *(Path(mpl.get_data_path(), "fonts/ttf", f"DejaVuSans{cut}.ttf") for cut in ("", "-Bold")),

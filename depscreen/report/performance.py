@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from depscreen.card import PackCard
 from depscreen.evaluation.curves import OperatingPoint, operating_point, out_of_100
 from depscreen.evaluation.metrics import Estimate
 from depscreen.evaluation.scores import SEXES, Scores
-from depscreen.outcome import Settings
+from depscreen.models.card import PackCard
 from depscreen.report.chart import INK, MODALITY_COLOURS
 from depscreen.report.wording import (
     FUSION_NOT_VALIDATED,
@@ -16,6 +15,7 @@ from depscreen.report.wording import (
     setting_percent,
 )
 from depscreen.schema import Modality
+from depscreen.scoring.outcome import Settings
 
 
 @dataclass(frozen=True)

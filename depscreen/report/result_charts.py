@@ -1,6 +1,5 @@
 """Charts of one result: the gauge, and how each model moved the probability."""
 
-from depscreen.fusion import inconclusive_band
 from depscreen.report.chart import (
     INK,
     MUTED,
@@ -15,7 +14,8 @@ from depscreen.report.chart import (
     direction,
 )
 from depscreen.report.wording import MODALITIES, percent, setting_percent
-from depscreen.result import Screening
+from depscreen.scoring.fusion import inconclusive_band
+from depscreen.scoring.result import Screening
 
 
 def gauge(result: Screening) -> Chart:

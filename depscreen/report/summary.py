@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from depscreen.explanations import ExpressionExplanation, Quotation
+from depscreen.explain.types import ExpressionExplanation
 from depscreen.features.inputs import Inputs
-from depscreen.features.language import language_name
-from depscreen.fusion import INCONCLUSIVE_EVIDENCE, inconclusive_band
-from depscreen.io.wording import counted
-from depscreen.outcome import SETTING_NAMES, Outcome
-from depscreen.phq import ANSWERS, CUT_OFF, MOST_MISSING
+from depscreen.io.amounts import counted
+from depscreen.language.detection import language_name
+from depscreen.language.quotation import Quotation
 from depscreen.report import wording
 from depscreen.report.wording import clock, percent, setting_percent
-from depscreen.result import Screening
 from depscreen.schema import Decision, Modality
+from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE, inconclusive_band
+from depscreen.scoring.outcome import SETTING_NAMES, Outcome
+from depscreen.scoring.phq import ANSWERS, CUT_OFF, MOST_MISSING
+from depscreen.scoring.result import Screening
 
 _ASK = "Ask directly."
 _MAY_MISS = "It can miss indirect remarks, and is not a risk assessment. Ask directly."

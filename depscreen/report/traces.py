@@ -7,9 +7,9 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from depscreen.explanations import FaceExplanation, FeatureAttribution
-from depscreen.features.motion import actogram, valid_days
-from depscreen.features.traces import pauses, spectrogram
+from depscreen.explain.types import FaceExplanation, FeatureAttribution
+from depscreen.features.motion.days import actogram, valid_days
+from depscreen.features.voice.traces import pauses, spectrogram
 from depscreen.report.chart import AWAY, INK, TOWARDS, Axis, Chart, Points
 from depscreen.report.plotly_chart import axis, figure, to_plotly
 from depscreen.session import Actigraphy, Audio

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle
 
-from depscreen.phq import CUT_OFF, MEANINGFUL_CHANGE
 from depscreen.report.chart import MUTED, PALETTE, Axis, Chart, Line, Mark, Points
 from depscreen.report.wording import modality_list, setting_percent
-from depscreen.result import Screening
+from depscreen.scoring.phq import CUT_OFF, MEANINGFUL_CHANGE
+from depscreen.scoring.result import Screening
 
 Series = dict[str, list[tuple[str, float]]]
 """Dated values under the name of what makes them alike."""

@@ -1,9 +1,9 @@
-"""Paper C's vote of face, voice and motion: a research method that gives no clinical decision."""
+"""Jain et al.'s vote of face, voice and motion: a research method, with no clinical decision."""
 
-from depscreen.explanations import ExpressionExplanation
-from depscreen.fusion import posterior, soft_vote
+from depscreen.explain.types import ExpressionExplanation
 from depscreen.report.wording import MODALITIES
-from depscreen.result import Screening
+from depscreen.scoring.fusion import posterior, soft_vote
+from depscreen.scoring.result import Screening
 
 ABOUT = (
     "An adapted research method (Jain et al., 2025). It gives no clinical decision, and is not a "

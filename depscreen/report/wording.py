@@ -3,7 +3,7 @@
 import math
 import re
 
-from depscreen.io.wording import listed
+from depscreen.io.amounts import listed
 from depscreen.schema import Decision, Fusion, Modality
 
 DISCLAIMER = "Research use. An estimate from a screening model, not a diagnosis."

@@ -16,8 +16,8 @@ from joblib import Parallel, delayed
 
 from depscreen.errors import InputError
 from depscreen.io.sound.wav import to_wav
-from depscreen.phq import CUT_OFF
 from depscreen.progress import Progress, silent
+from depscreen.scoring.phq import CUT_OFF
 from depscreen.session import GAZE_VECTOR, LOCATION, ROTATION, FaceTrack
 from depscreen.simulate.face import openface_table, simulate_face
 from depscreen.simulate.landmarks import landmark_frames

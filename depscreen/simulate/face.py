@@ -76,7 +76,7 @@ _UNITS = {
 
 
 @dataclass(frozen=True)
-class _Person:
+class _Habits:
     """Draws one person's habits and signals. The draws do not depend on the frame rate."""
 
     generator: np.random.Generator
@@ -115,7 +115,7 @@ def simulate_face(
     Generators in the same state give the same face, whatever the frame rate.
     """
     times_s = np.arange(round(duration_s * fps)) / fps
-    person = _Person(generator, times_s, duration_s, severity)
+    person = _Habits(generator, times_s, duration_s, severity)
     head = _head(person)
     signals = head | _gaze(person, head) | _action_units(person)
     values = np.stack([signals[column] for column in FACE_COLUMNS], axis=1, dtype=np.float32)
@@ -129,7 +129,7 @@ def simulate_face(
     return replace(track, landmarks=landmark_frames(sampled, generator))
 
 
-def _head(person: _Person) -> dict[str, Signal]:
+def _head(person: _Habits) -> dict[str, Signal]:
     """Rotation in radians and location in millimetres, about wherever the camera happens to be."""
     placement = person.generator.normal((0, 0.03, 0, 0, 20, 480), (0.2, 0.08, 0.06, 25, 20, 70))
     ranges = (0.05, 0.04, 0.04, 6.0, 4.0, 10.0)
@@ -143,7 +143,7 @@ def _head(person: _Person) -> dict[str, Signal]:
     return signals
 
 
-def _gaze(person: _Person, head: dict[str, Signal]) -> dict[str, Signal]:
+def _gaze(person: _Habits, head: dict[str, Signal]) -> dict[str, Signal]:
     """Fixations that lie further apart, last longer and change more slowly as severity rises."""
     slowness = np.exp(EFFECT / 2 * (person.severity - _TYPICAL_SEVERITY)) * person.habit()
     shifts_s = person.events(0.9 * slowness)
@@ -164,7 +164,7 @@ def _gaze(person: _Person, head: dict[str, Signal]) -> dict[str, Signal]:
     return signals
 
 
-def _action_units(person: _Person) -> dict[str, Signal]:
+def _action_units(person: _Habits) -> dict[str, Signal]:
     """Bursts above a resting level. Presence is a separate reading of the same activity."""
     drivers = {"brows": person.drift(0.8), "smile": person.drift(2), "speech": person.drift(0.25)}
     signals = {}

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.card import Baseline, Evaluation
 from depscreen.cohorts.cohort import Problem
 from depscreen.evaluation.metrics import Estimate, auc, auc_difference, measure, resample
 from depscreen.evaluation.scores import SEXES, Scores, person_weights
+from depscreen.models.card import Baseline, Evaluation
 from depscreen.schema import Modality
 from depscreen.training import shortcuts
 from depscreen.training.fitting import run_fits, scoring_rows

@@ -1,12 +1,12 @@
-"""Integrated gradients averaged over a cohort, as in the figures of papers A and B."""
+"""Integrated gradients averaged over a cohort, as Mahayossanunt et al. and Jallaglag et al. do."""
 
 import pandas as pd
 from joblib import Parallel, delayed
 
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.errors import Declined, InputError
-from depscreen.explanations import FaceExplanation, LandmarkExplanation
-from depscreen.features.questionnaire import without_questionnaire
+from depscreen.explain.types import FaceExplanation, LandmarkExplanation
+from depscreen.language.questionnaire import without_questionnaire
 from depscreen.models.base import Model
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent

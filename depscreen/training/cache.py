@@ -16,7 +16,7 @@ _MAP_ABOVE_BYTES = 1 << 18
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheFolder:
     """One recording's folder. Each key has a safetensors file, or a note of why it has none."""
 
     folder: Path

@@ -11,8 +11,8 @@ from scipy.stats import binomtest
 
 from depscreen.errors import InputError
 from depscreen.models.base import Epoch
-from depscreen.models.expression import ExpressionModel
-from depscreen.models.expression_network import EMOTIONS
+from depscreen.models.face.expression import ExpressionModel
+from depscreen.models.face.expression_network import EMOTIONS
 from depscreen.progress import Progress, silent
 
 _SIDE = 48

@@ -9,15 +9,15 @@ import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from numpy.typing import NDArray
 
-from depscreen.card import ModelCard
 from depscreen.cohorts.cohort import Cohort, Recording
 from depscreen.cohorts.overlap import seen_in_training
 from depscreen.errors import InputError
 from depscreen.models.base import Model
+from depscreen.models.card import ModelCard
 from depscreen.models.pack import Pack
-from depscreen.outcome import never_counts
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
+from depscreen.scoring.outcome import never_counts
 from depscreen.training.assessment import Findings, Shortcuts, assess, score_shortcuts
 from depscreen.training.extraction import extract
 from depscreen.training.fitting import score_rows, scoring_rows

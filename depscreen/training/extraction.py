@@ -10,12 +10,12 @@ from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.overlap import content_digest
 from depscreen.errors import Declined, InputError
 from depscreen.features.inputs import summarise, supplied
-from depscreen.features.language import ENGLISH
-from depscreen.features.questionnaire import without_questionnaire
+from depscreen.language.detection import ENGLISH
+from depscreen.language.questionnaire import without_questionnaire
 from depscreen.models.base import Model
 from depscreen.progress import Progress, silent
 from depscreen.training import shortcuts
-from depscreen.training.cache import Entry
+from depscreen.training.cache import CacheFolder
 from depscreen.training.recipe import Choice
 from depscreen.training.table import Overview, Table
 
@@ -28,7 +28,7 @@ def extract(
 ) -> Table:
     """Compute whatever the cache lacks. A recording that cannot be read becomes a problem."""
     by_key = {model.feature_key: model for model in models}
-    entries = [Entry(cache.resolve() / recording.stamp) for recording in cohort.recordings]
+    entries = [CacheFolder(cache.resolve() / recording.stamp) for recording in cohort.recordings]
     pending = [
         row for row, entry in enumerate(entries) if not all(map(entry.has, [_OVERVIEW, *by_key]))
     ]
@@ -96,7 +96,9 @@ def glimpse(cohort: Cohort, cache: Path) -> Table:
         return extract(cohort, [], cache)
 
 
-def _extract_one(recording: Recording, entry: Entry, models: Mapping[str, Model]) -> str | None:
+def _extract_one(
+    recording: Recording, entry: CacheFolder, models: Mapping[str, Model]
+) -> str | None:
     """Fill one recording's cache entry, or return why it cannot be read."""
     missing = {key: model for key, model in models.items() if not entry.has(key)}
     try:

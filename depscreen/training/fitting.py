@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from depscreen.errors import Declined
 from depscreen.models.base import Epoch, Examples, Features, OnEpoch
 from depscreen.progress import Progress, silent
-from depscreen.training.cache import Entry
+from depscreen.training.cache import CacheFolder
 from depscreen.training.plan import Fit, Fold
 from depscreen.training.table import Table
 
@@ -91,11 +91,11 @@ def run_fits(
 
 
 def score_rows(
-    learner: Learner, key: str, entries: Sequence[Entry | None], rows: NDArray[np.intp]
+    learner: Learner, key: str, entries: Sequence[CacheFolder | None], rows: NDArray[np.intp]
 ) -> NDArray[np.float64]:
     """Raw scores, NaN where there are no features or the learner declines."""
 
-    def score(entry: Entry | None) -> float:
+    def score(entry: CacheFolder | None) -> float:
         try:
             return learner.score(entry.features(key)) if entry else np.nan
         except Declined:
@@ -108,7 +108,7 @@ def score_rows(
 def _run(
     template: AnyLearner,
     key: str,
-    entries: Sequence[Entry | None],
+    entries: Sequence[CacheFolder | None],
     labels: NDArray[np.int64],
     people: NDArray[np.int64],
     severity: NDArray[np.float64],

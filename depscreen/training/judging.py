@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.card import Limits
 from depscreen.evaluation.calibration import Calibration, fit_calibration, fit_weights, macro_f1_cut
 from depscreen.evaluation.scores import Column, HeldOut, Scores, person_weights
-from depscreen.fusion import INCONCLUSIVE_EVIDENCE, combine
+from depscreen.models.card import Limits
 from depscreen.schema import Fusion, Modality
+from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE, combine
 from depscreen.training.fitting import Fitted, scoring_rows
 from depscreen.training.plan import Fold, enough
 from depscreen.training.recipe import Recipe

@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from depscreen.card import Limits
 from depscreen.errors import InputError
 from depscreen.features.inputs import JOINT_READS
 from depscreen.models.base import Model
+from depscreen.models.card import Limits
 from depscreen.models.registry import create
 from depscreen.schema import Modality, Stored
 

@@ -54,7 +54,7 @@ def _label_smoothing(table: Table) -> list[Arm]:
 
 
 def _imbalance(table: Table) -> list[Arm]:
-    """Paper B's variants, on the network nearest to it that the cohort has input for."""
+    """Jallaglag et al.'s variants, on the nearest network that the cohort has input for."""
     networks = {"face": "run_cnn_bilstm", "speech": "spectrogram_cnn", "motion": "motion_lstm"}
     usable = [networks[modality] for modality in networks if modality in _present(table)]
     landmarks = any(overview.landmarks for overview in table.overviews)

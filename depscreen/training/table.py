@@ -9,12 +9,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.card import Corpus
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.evaluation.scores import Scores
 from depscreen.features.inputs import Inputs
+from depscreen.models.card import Corpus
 from depscreen.schema import Modality, Stored
-from depscreen.training.cache import Entry
+from depscreen.training.cache import CacheFolder
 
 _DISTINCTIVE_WORDS = 200
 
@@ -41,7 +41,7 @@ class Table:
 
     cohort: Cohort
     recordings: Sequence[Recording]
-    entries: Sequence[Entry]
+    entries: Sequence[CacheFolder]
     overviews: Sequence[Overview]
     problems: tuple[Problem, ...]
 
@@ -98,7 +98,7 @@ class Table:
     def usable(self, key: str) -> NDArray[np.bool_]:
         return np.array([entry.has_features(key) for entry in self.entries])
 
-    def entries_with(self, key: str) -> list[Entry | None]:
+    def entries_with(self, key: str) -> list[CacheFolder | None]:
         return [entry if entry.has_features(key) else None for entry in self.entries]
 
     def scores(

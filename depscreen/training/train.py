@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from depscreen import __version__
-from depscreen.card import Limits, ModelCard, PackCard
 from depscreen.cohorts.cohort import Cohort
 from depscreen.errors import InputError
 from depscreen.evaluation.metrics import Estimate
-from depscreen.features.language import language_name
+from depscreen.language.detection import language_name
 from depscreen.models.base import Model
+from depscreen.models.card import Limits, ModelCard, PackCard
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
 from depscreen.training.assessment import Findings, assess, auc_estimate, score_shortcuts

@@ -9,10 +9,10 @@ from depscreen.errors import InputError
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
 from depscreen.models.pack import load_pack
-from depscreen.outcome import Settings
 from depscreen.report.spreadsheet import to_csv
 from depscreen.report.summary import Quote
 from depscreen.report.wording import DEMONSTRATION, SAFETY
+from depscreen.scoring.outcome import Settings
 from depscreen.ui import access, controls, warm, widgets
 from depscreen.ui.workspace import Workspace
 
@@ -20,7 +20,7 @@ from depscreen.ui.workspace import Workspace
 def choose(workspace: Workspace) -> None:
     st.write("Each subfolder or archive is one session.")
     warm.wait()
-    from depscreen.caseload import find_sessions, group_sessions
+    from depscreen.scoring.caseload import find_sessions, group_sessions
 
     run = partial(_run, workspace, controls.untimed_audio(workspace))
     try:
@@ -40,7 +40,7 @@ def choose(workspace: Workspace) -> None:
 
 
 def _run(workspace: Workspace, choices: Choices, sessions: Mapping[str, Sequence[Source]]) -> None:
-    from depscreen.caseload import screen_all
+    from depscreen.scoring.caseload import screen_all
 
     with widgets.progress_bar("Screening sessions") as progress:
         pack = load_pack(workspace.pack)
@@ -52,7 +52,8 @@ def _run(workspace: Workspace, choices: Choices, sessions: Mapping[str, Sequence
 
 
 def results(workspace: Workspace) -> None:
-    from depscreen.caseload import by_urgency, caseload_table, zip_of_reports
+    from depscreen.report.caseload import caseload_table, zip_of_reports
+    from depscreen.scoring.caseload import by_urgency
 
     if not workspace.cases:
         return

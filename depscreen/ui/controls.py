@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from depscreen.card import PackCard
 from depscreen.io.choices import Choices
-from depscreen.outcome import SETTING_NAMES, Settings
+from depscreen.models.card import PackCard
 from depscreen.report.wording import FUSIONS
+from depscreen.scoring.outcome import SETTING_NAMES, Settings
 from depscreen.ui.widgets import bound, remembered
 from depscreen.ui.workspace import Workspace
 

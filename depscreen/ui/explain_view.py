@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from depscreen.explanations import (
+from depscreen.explain.types import (
     ExpressionExplanation,
     FaceExplanation,
     LandmarkExplanation,
@@ -13,8 +13,8 @@ from depscreen.explanations import (
 from depscreen.report import explanation_charts, traces, vote
 from depscreen.report.summary import Quote, summarise
 from depscreen.report.wording import clock, leaning
-from depscreen.result import Screening
 from depscreen.schema import Modality
+from depscreen.scoring.result import Screening
 from depscreen.ui import face_view, warm, widgets
 from depscreen.ui.workspace import Visit
 
@@ -99,11 +99,11 @@ def _traces(visit: Visit, modality: Modality) -> None:
         widgets.small("Raw traces and playback need the recordings, which a saved result lacks.")
         return
     audio, worn = visit.session.audio, visit.session.actigraphy
-    if modality not in visit.drawn:
+    if modality not in visit.traces:
         warm.wait()
         if modality == "motion":
-            visit.drawn[modality] = [traces.actogram_figure(worn)] if worn else []
+            visit.traces[modality] = [traces.actogram_figure(worn)] if worn else []
         else:
-            visit.drawn[modality] = traces.voice_figures(audio) if audio else []
-    for number, figure in enumerate(visit.drawn[modality]):
+            visit.traces[modality] = traces.voice_figures(audio) if audio else []
+    for number, figure in enumerate(visit.traces[modality]):
         widgets.chart(figure, f"trace-{modality}-{number}")

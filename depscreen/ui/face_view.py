@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from depscreen.explanations import FaceExplanation, Moment
+from depscreen.explain.types import FaceExplanation, Moment
 from depscreen.report import explanation_charts, traces
 from depscreen.report.wording import clock, leaning
 from depscreen.session import Session

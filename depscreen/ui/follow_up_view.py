@@ -3,10 +3,10 @@
 import streamlit as st
 
 from depscreen.errors import InputError
-from depscreen.io.wording import counted
+from depscreen.io.amounts import counted
 from depscreen.report import trend
 from depscreen.report.summary import summarise
-from depscreen.result import Screening, parse_result
+from depscreen.scoring.result import Screening, parse_result
 from depscreen.ui import widgets
 from depscreen.ui.workspace import Workspace
 

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from depscreen.errors import InputError
-from depscreen.interview import QUESTIONS, Answer, Interview, decode, open_draft
-from depscreen.ui import intake, transcription, widgets
+from depscreen.intake.interview import QUESTIONS, Answer, Interview, decode, open_draft
+from depscreen.ui import transcription, upload_view, widgets
 from depscreen.ui.workspace import Workspace
 
 
@@ -91,7 +91,7 @@ def _hand_over(workspace: Workspace) -> None:
         widgets.problem("There are no answers yet.")
     else:
         workspace.receive(
-            intake.read(workspace, workspace.interview.sources()), workspace.interview
+            upload_view.read(workspace, workspace.interview.sources()), workspace.interview
         )
         workspace.interview = Interview()
         st.switch_page("pages/screen.py")

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from depscreen.card import Evaluation, PackCard
-from depscreen.outcome import never_counts
+from depscreen.models.card import Evaluation, PackCard
 from depscreen.report import facts
 from depscreen.report import performance_charts as charts
 from depscreen.report.performance import Measured, measured
 from depscreen.report.wording import MODALITIES
 from depscreen.schema import Modality
+from depscreen.scoring.outcome import never_counts
 from depscreen.ui import controls, widgets
 from depscreen.ui.result_view import hundreds
 from depscreen.ui.workspace import Workspace

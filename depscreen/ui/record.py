@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from depscreen.phq import ANSWERS, TOPICS, Phq
+from depscreen.scoring.phq import ANSWERS, TOPICS, Phq
 from depscreen.ui.widgets import bound
 from depscreen.ui.workspace import Workspace
 
@@ -46,9 +46,9 @@ def questionnaire(workspace: Workspace) -> None:
 
     def resize(name: str) -> None:
         """Answers to items that go out of view are kept, in case they come back."""
-        kept = visit.drawn.setdefault("answers", [None] * len(TOPICS))
+        kept = visit.phq_answers
         kept[: len(answers)] = answers
-        workspace.set("phq", Phq(answers=kept[: _LENGTHS[name]]) if _LENGTHS[name] else None)
+        workspace.set("phq", Phq(answers=tuple(kept[: _LENGTHS[name]])) if _LENGTHS[name] else None)
 
     def answer(item: int, value: int | None) -> None:
         current = visit.result.phq.answers if visit.result and visit.result.phq else ()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from depscreen.report.fhir import to_fhir
 from depscreen.report.wording import file_stem
-from depscreen.result import Screening
+from depscreen.scoring.result import Screening
 from depscreen.ui import warm, widgets
 from depscreen.ui.workspace import Visit
 
@@ -48,13 +48,13 @@ def downloads(visit: Visit, result: Screening) -> None:
 
 
 def preview(visit: Visit, result: Screening) -> None:
-    shown, pages = visit.drawn.get("preview", (None, []))
+    shown, pages = visit.preview
     if shown != (result, visit.uncounted_charts):
         with st.spinner("Typesetting the report"):
             warm.wait()
             from depscreen.report.pdf import render_preview
 
             pages = render_preview(result, uncounted_charts=visit.uncounted_charts)
-        visit.drawn["preview"] = ((result, visit.uncounted_charts), pages)
+        visit.preview = ((result, visit.uncounted_charts), pages)
     for page in pages:
         st.container(border=True).image(page, width="stretch", output_format="PNG")

@@ -8,7 +8,7 @@ from depscreen.report import performance_charts, result_charts
 from depscreen.report.performance import Measured, behind
 from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import ADMITTED
-from depscreen.result import Screening
+from depscreen.scoring.result import Screening
 from depscreen.ui import controls, record, widgets
 from depscreen.ui.workspace import Workspace
 

@@ -9,7 +9,7 @@ from depscreen.errors import DepscreenError
 from depscreen.models.pack import load_pack
 from depscreen.paths import ASSETS, ROOT
 from depscreen.report.wording import DEMONSTRATION, DISCLAIMER, INVENTED
-from depscreen.result import Screening
+from depscreen.scoring.result import Screening
 from depscreen.ui import access, logs, warm, widgets
 from depscreen.ui.workspace import Workspace
 

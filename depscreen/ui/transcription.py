@@ -51,9 +51,9 @@ def review(visit: Visit, draft: Transcript) -> None:
     )
     key = f"corrections-{visit.number}"
     # The table holds its edits against the rows that it began with.
-    if key not in st.session_state or key not in visit.drawn:
-        visit.drawn[key] = pd.DataFrame(map(vars, draft.turns)).drop(columns="role")
-    rows = visit.drawn[key]
+    if key not in st.session_state or visit.draft_rows is None:
+        visit.draft_rows = pd.DataFrame(map(vars, draft.turns)).drop(columns="role")
+    rows = visit.draft_rows
     speakers = sorted({"Speaker 1", "Speaker 2", *rows["speaker"].dropna()})
     named = rows["speaker"].notna().any()
     edited = st.data_editor(

@@ -28,7 +28,7 @@ def wait() -> None:
 
 
 def _load(name: str) -> None:
-    for module in ("io.batch", "io.assemble", "screening"):
+    for module in ("intake.opening", "intake.assemble", "scoring.screen"):
         import_module(f"depscreen.{module}")
     with suppress(DepscreenError):  # The page that needs the pack or the model says what is wrong.
         pack = load_pack(name)

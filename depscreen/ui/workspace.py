@@ -4,17 +4,20 @@ import itertools
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from depscreen.card import PackCard
-from depscreen.interview import Interview
+from depscreen.intake.files import Intake
+from depscreen.intake.interview import Interview
 from depscreen.io.choices import Choices
-from depscreen.io.intake import Intake
+from depscreen.models.card import PackCard
 from depscreen.models.pack import Pack, load_pack
-from depscreen.outcome import Settings
-from depscreen.result import Screening
+from depscreen.scoring.outcome import Settings
+from depscreen.scoring.phq import TOPICS
+from depscreen.scoring.result import Screening
 from depscreen.session import Session, Transcript
 
 if TYPE_CHECKING:
-    from depscreen.caseload import Case
+    import pandas as pd
+
+    from depscreen.scoring.caseload import Case
 
 _numbers = itertools.count()
 _PERSONAL = ("label", "note", "phq", "date")
@@ -31,7 +34,8 @@ class Visit:
 
     `record` holds what the clinician typed for them. `draft` is a machine transcript still being
     checked. `opened` marks a result that came without its files, and `case` is its row in
-    the caseload. `drawn` keeps costly drawings.
+    the caseload. `phq_answers` remembers items that are out of view, and `draft_rows` the rows
+    that the table of corrections began with. `traces` and `preview` keep costly drawings.
     """
 
     intake: Intake = field(default_factory=Intake)
@@ -45,7 +49,10 @@ class Visit:
     draft: Transcript | None = None
     session: Session | None = None
     result: Screening | None = None
-    drawn: dict[Any, Any] = field(default_factory=dict)
+    phq_answers: list[int | None] = field(default_factory=lambda: [None] * len(TOPICS))
+    draft_rows: "pd.DataFrame | None" = None
+    traces: dict[str, list[Any]] = field(default_factory=dict)
+    preview: tuple[object, list[bytes]] = (None, [])
     uncounted_charts: bool = False
     offset_s: float = 0.0
     number: int = field(default_factory=fresh_number)
@@ -56,7 +63,8 @@ class Visit:
 
     def void(self) -> None:
         """Forget the result, because what it rests on has changed."""
-        self.session, self.result, self.drawn = None, None, {}
+        self.session = self.result = self.draft_rows = None
+        self.traces, self.preview = {}, (None, [])
 
     def change(self, intake: Intake) -> None:
         """Take other files. Earlier answers about who is who may not hold for them."""

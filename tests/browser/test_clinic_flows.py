@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from depscreen import load_session
 from depscreen.paths import SAMPLES
-from depscreen.phq import Phq
+from depscreen.scoring.phq import Phq
 from tests.browser.driving import Dashboard, launch
 from tests.factories import TODAY, pdf_text, wrist_cohort
 

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from depscreen.evaluation import curves
 from depscreen.evaluation.metrics import auc_difference, measure
-from depscreen.fusion import posterior
+from depscreen.scoring.fusion import posterior
 from tests.factories import scores_of
 
 

@@ -11,8 +11,8 @@ from PIL import Image
 from scipy.io import savemat
 
 from depscreen.errors import InputError
+from depscreen.intake.assemble import Choices, assemble
 from depscreen.io import registry
-from depscreen.io.assemble import Choices, assemble
 from depscreen.io.file import File
 
 READERS = {reader.__name__.rpartition(".")[2]: reader for reader in registry.READERS}

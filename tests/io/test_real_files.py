@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from depscreen.errors import InputError
-from depscreen.io.assemble import Choices, load_session, read_session
+from depscreen.intake.assemble import Choices, load_session, read_session
 from depscreen.io.sources import zip_sources
 from depscreen.session import GAZE_ANGLE
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.signal import lfilter
 
 from depscreen.media.speakers import likeliest_path, tell_apart
-from depscreen.media.words import Word
+from depscreen.media.words import TimedWord
 from depscreen.session import SAMPLE_RATE
 
 WORD_S = 0.3
@@ -27,7 +27,7 @@ def vowels(voices):
             sound = lfilter([1], [1, -2 * 0.97 * np.cos(angle), 0.97**2], sound)
         sounds.append(0.1 * sound / sound.std() + generator.normal(0, 1e-3, len(sound)))
     words = [
-        Word(" ah." if number % 5 == 4 else " ah", number * WORD_S, (number + 1) * WORD_S)
+        TimedWord(" ah." if number % 5 == 4 else " ah", number * WORD_S, (number + 1) * WORD_S)
         for number in range(len(voices))
     ]
     return np.concatenate(sounds).astype(np.float32), words

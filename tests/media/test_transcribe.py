@@ -16,7 +16,7 @@ from depscreen.errors import DepscreenError, InputError
 from depscreen.media import whisper_model
 from depscreen.media.channels import separate_sides
 from depscreen.media.transcribe import between_replies, sentences, transcribe
-from depscreen.media.words import Word
+from depscreen.media.words import TimedWord
 from depscreen.session import SAMPLE_RATE, Audio
 
 LINES = [
@@ -135,7 +135,7 @@ def spoken(text, start_s=0.0):
     words = []
     for token in text.split():
         if token != "|":
-            words.append(Word(f" {token}", start_s, start_s + 0.3))
+            words.append(TimedWord(f" {token}", start_s, start_s + 0.3))
         start_s += 1 if token == "|" else 0.3
     return words
 

@@ -5,12 +5,16 @@ import numpy as np
 import pytest
 
 from depscreen.models.base import Examples
-from depscreen.models.linear import Label, LinearModel
+from depscreen.models.linear import Caption, LinearModel
 from depscreen.session import Session
 
 
 class Toy(LinearModel):
-    labels: ClassVar = {"a": Label("Signal", "s"), "b": Label("Noise"), "c": Label("Constant")}
+    labels: ClassVar = {
+        "a": Caption("Signal", "s"),
+        "b": Caption("Noise"),
+        "c": Caption("Constant"),
+    }
     feature_key: ClassVar = "toy"
     extract: ClassVar = None
 

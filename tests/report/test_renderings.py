@@ -8,8 +8,7 @@ import pytest
 from fhir.resources.R4B.bundle import Bundle
 from pypdf import PdfReader
 
-from depscreen.explanations import Quotation
-from depscreen.phq import Phq
+from depscreen.language.quotation import Quotation
 from depscreen.report import trend
 from depscreen.report.facts import model_facts
 from depscreen.report.fhir import to_fhir
@@ -17,7 +16,8 @@ from depscreen.report.pdf import render_pdf
 from depscreen.report.performance import behind
 from depscreen.report.spreadsheet import to_csv
 from depscreen.report.summary import summarise
-from depscreen.result import parse_result
+from depscreen.scoring.phq import Phq
+from depscreen.scoring.result import parse_result
 from tests.factories import TODAY, model_card, pdf_text, result_of
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from depscreen.features.audibility import audible_speech
-from depscreen.features.motion import valid_days
-from depscreen.features.prosody import prosody
+from depscreen.features.motion.days import valid_days
+from depscreen.features.voice.audibility import audible_speech
+from depscreen.features.voice.prosody import prosody
 from depscreen.session import SAMPLE_RATE, Transcript, Turn
 from depscreen.simulate.motion import simulate_actigraphy
 from depscreen.simulate.voice import simulate_voice

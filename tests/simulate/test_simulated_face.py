@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from depscreen.features.face import CHANNEL_COLUMNS, face_features
+from depscreen.features.face.frames import CHANNEL_COLUMNS, face_features
 from depscreen.session import AU_INTENSITY, AU_PRESENCE, FACE_COLUMNS, LANDMARK_FRAMES
 from depscreen.simulate.face import PLANTED, landmark_frames, openface_table, simulate_face
 

@@ -3,9 +3,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from depscreen.features.mood_talk import marks, mood_passages
-from depscreen.features.questionnaire import read_aloud
-from depscreen.features.safety import check_safety
+from depscreen.language.mood_talk import marks, mood_passages
+from depscreen.language.questionnaire import read_aloud
+from depscreen.language.safety import check_safety
 from depscreen.simulate.transcript import simulate_transcript
 
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from depscreen.errors import InputError
-from depscreen.models.expression import ExpressionModel
-from depscreen.models.expression_network import EMOTIONS
+from depscreen.models.face.expression import ExpressionModel
+from depscreen.models.face.expression_network import EMOTIONS
 from depscreen.training.emotions import measure_expression, train_expression
 
 

@@ -6,9 +6,9 @@ import weakref
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from depscreen.interview import Answer, Interview
-from depscreen.io.assemble import assemble
-from depscreen.io.intake import read_files
+from depscreen.intake.assemble import assemble
+from depscreen.intake.files import read_files
+from depscreen.intake.interview import Answer, Interview
 from depscreen.paths import APP
 from depscreen.ui.workspace import Workspace
 from tests.factories import result_of

@@ -10,7 +10,7 @@ from depscreen.io.actigraphy.dates import parse_stamps
 from depscreen.io.actigraphy.epochs import from_start, to_counts, to_reading
 from depscreen.io.clock import clock_seconds
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.tables import SEPARATORS, find_header, read_cells
 
 _TITLE = re.compile(r"(?i)file created by (actigraph.*?) *actilife(?:.*date format (\w))?")
@@ -21,7 +21,7 @@ def recognises(file: File) -> bool:
     return bool(_TITLE.search(file.opening, 0, 1000))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     title = _TITLE.search(file.opening)
     assert title is not None
     device, day_first = title[1], title[2].lower() == "d" if title[2] else None

@@ -5,7 +5,7 @@ import re
 from depscreen.errors import InputError
 from depscreen.io.actigraphy.counts_table import is_counts_header, read_epochs
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.tables import find_header, split_line
 
 _PREAMBLE_LINES = 5_000
@@ -16,7 +16,7 @@ def recognises(file: File) -> bool:
     return bool(re.match(r"(?i)(.*\n){0,4}.*actiware.*\d\d[.,]\d\d", file.opening))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     header = find_header(file.text, is_counts_header, within=_PREAMBLE_LINES)
     if header is None:
         raise InputError(

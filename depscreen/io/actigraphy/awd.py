@@ -8,7 +8,7 @@ from depscreen.errors import InputError
 from depscreen.io.actigraphy.dates import parse_stamps
 from depscreen.io.actigraphy.epochs import from_start, to_counts, to_reading
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.session import ACTIWATCH_AW4
 
 _HEADER = re.compile(
@@ -33,7 +33,7 @@ def recognises(file: File) -> bool:
     return bool(_HEADER.match(file.opening))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     text = file.text.lstrip()
     header = _HEADER.match(text)
     assert header is not None

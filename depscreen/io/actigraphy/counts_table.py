@@ -10,7 +10,7 @@ from depscreen.errors import InputError
 from depscreen.io.actigraphy.dates import Stamps, parse_stamps
 from depscreen.io.actigraphy.epochs import to_counts, to_reading
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.tables import Header, find_header, read_body, to_numbers
 from depscreen.session import UNSTATED_DEVICE
 
@@ -31,7 +31,7 @@ def recognises(file: File) -> bool:
     return find_header(file.text, is_counts_header) is not None
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     header = find_header(file.text, is_counts_header)
     assert header is not None
     from_actigraph = re.fullmatch(AXIS, column_named(header.columns, _COUNT) or "")
@@ -50,7 +50,7 @@ def column_named(columns: list[str], pattern: str) -> str | None:
 
 def read_epochs(
     file: File, header: Header, device: str, *, day_first: bool | None = None, local: bool = False
-) -> Reading:
+) -> Content:
     """Read the table under `header`. A `local` clock is so even where it is marked as UTC."""
     table = read_body(file.text, header, file.name)
     columns = header.columns

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from depscreen.errors import InputError
 from depscreen.io.actigraphy.dates import DAY_S, Stamps
+from depscreen.io.amounts import counted, lasting
 from depscreen.io.limits import MAX_DAYS
-from depscreen.io.parts import Activity, Reading
+from depscreen.io.parts import Activity, Content
 from depscreen.io.tables import to_numbers
-from depscreen.io.wording import counted, lasting
 from depscreen.session import Actigraphy
 
 Floats = NDArray[np.float64]
@@ -39,7 +39,7 @@ def to_reading(
     *,
     excluded: NDArray[np.bool_] | None = None,
     warnings: Sequence[str] = (),
-) -> Reading:
+) -> Content:
     """Check a file's epochs and sum them by the minute. `excluded` marks those off the wrist."""
     remarks = list(warnings)
     timed = np.isfinite(stamps.readings[0])
@@ -70,7 +70,7 @@ def to_reading(
     detail = (
         f"Actigraphy: {lasting(len(minutes) * _MINUTE_S)} in {epoch_s:g} s epochs, device {device}"
     )
-    return Reading((Activity(*readings),), detail, remarks)
+    return Content((Activity(*readings),), detail, remarks)
 
 
 def check_span(name: str, span_s: float) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from depscreen.errors import InputError
 from depscreen.io.file import File
-from depscreen.io.parts import FaceEmbedding, Reading
+from depscreen.io.parts import Content, FaceEmbedding
 
 MOST_ROWS = 2_000
 
@@ -17,7 +17,7 @@ def recognises(file: File) -> bool:
     return is_named(file.name)
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     from scipy.io import loadmat
 
     features = loadmat(file.seekable, variable_names=["feature"]).get("feature")
@@ -29,4 +29,4 @@ def read(file: File) -> Reading:
     if not len(values):
         raise InputError(f"{file.name} holds no complete row of numbers; fetch it again.")
     detail = f"Deep face features: {len(values):,} of {len(features):,} rows"
-    return Reading((FaceEmbedding(values),), detail)
+    return Content((FaceEmbedding(values),), detail)

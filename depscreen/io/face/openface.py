@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.choices import FRAME_RATES
 from depscreen.io.face.columns import Columns, is_face_header, is_py_feat, locate
 from depscreen.io.face.scan import Scan, scan, to_grid
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import FaceRows, Reading
+from depscreen.io.parts import Content, FaceRows
 from depscreen.io.tables import Header, find_header
-from depscreen.io.wording import counted, lasting, listed
 from depscreen.session import FACE_COLUMNS, GAZE_ANGLE, GAZE_VECTOR, LANDMARK_FRAMES
 
 Numbers = dict[str, NDArray[np.float64]]
@@ -31,7 +31,7 @@ def recognises(file: File) -> bool:
     return bool(_streamed_header(file) or find_header(file.text, is_face_header))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     header, stream = _open(file)
     if is_py_feat(header.columns):
         raise InputError(
@@ -70,7 +70,7 @@ def read(file: File) -> Reading:
         faces.append(
             FaceRows(int(face_id), frames, times_s, tuple(measures), values, valid[own], points)
         )
-    return Reading(tuple(faces), _describe(faces), warnings)
+    return Content(tuple(faces), _describe(faces), warnings)
 
 
 def _streamed_header(file: File) -> Header | None:

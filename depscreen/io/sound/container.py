@@ -8,11 +8,11 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import counted
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.sound.recording import Samples, cut_short, to_reading
-from depscreen.io.wording import counted
 
 if TYPE_CHECKING:
     from av import AudioFrame
@@ -36,7 +36,7 @@ def recognises(file: File) -> bool:
     return _demuxer(file) is not None
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     import av
 
     options = {"protocol_whitelist": "none"}
@@ -52,7 +52,7 @@ def read(file: File) -> Reading:
         sound = _sound(file.name, container, is_video) if container.streams.audio else None
     if not is_video and sound:
         return sound
-    return _with_faces(file, sound or Reading((), "no sound"))
+    return _with_faces(file, sound or Content((), "no sound"))
 
 
 def _demuxer(file: File) -> str | None:
@@ -60,7 +60,7 @@ def _demuxer(file: File) -> str | None:
     return next(matching, None)
 
 
-def _sound(name: str, container: InputContainer, is_video: bool) -> Reading:
+def _sound(name: str, container: InputContainer, is_video: bool) -> Content:
     stream = container.streams.audio[0]
     frames = container.decode(stream)
     first = next(frames, None)
@@ -86,8 +86,8 @@ def _blocks(first: AudioFrame, rest: Iterator[AudioFrame], lengths: list[int]) -
             yield block.to_ndarray().reshape(block.samples, -1).astype("float32", copy=False)
 
 
-def _with_faces(file: File, sound: Reading) -> Reading:
-    from depscreen.io.video import read_video_faces
+def _with_faces(file: File, sound: Content) -> Content:
+    from depscreen.io.video.faces import read_video_faces
 
     file.seekable.seek(0)
     try:
@@ -95,9 +95,9 @@ def _with_faces(file: File, sound: Reading) -> Reading:
     except InputError as error:
         if not sound.parts:
             raise
-        return Reading(
+        return Content(
             sound.parts, f"Video, sound only. {sound.detail}", [*sound.warnings, str(error)]
         )
     warnings = sound.warnings if faces else [*sound.warnings, f"No face was found in {file.name}."]
     detail = f"Video: {counted(len(faces), 'face')}; {sound.detail[0].lower()}{sound.detail[1:]}"
-    return Reading((*sound.parts, *faces), detail, warnings)
+    return Content((*sound.parts, *faces), detail, warnings)

@@ -7,9 +7,9 @@ import soxr
 from numpy.typing import NDArray
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import lasting
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import Reading, Recording
-from depscreen.io.wording import lasting
+from depscreen.io.parts import Content, Sound
 from depscreen.session import SAMPLE_RATE, Audio
 
 Samples = NDArray[np.float32]
@@ -28,7 +28,7 @@ _OPPOSED = -0.5
 
 def to_reading(
     name: str, blocks: Iterable[Samples], rate: int, *, from_video: bool = False
-) -> Reading:
+) -> Content:
     """Join `blocks`, each of shape (samples, channels) at `rate`, into one recording."""
     if not _RATES[0] <= rate <= _RATES[1]:
         raise InputError(
@@ -38,7 +38,7 @@ def to_reading(
     sound, clipped_share = _resample(name, blocks, rate)
     peak = max(float(sound.max()), -float(sound.min()))
     if from_video and peak < _SILENT_PEAK:
-        return Reading((), "a silent sound track")
+        return Content((), "a silent sound track")
     if peak > _OVERSHOOT:  # Floating-point audio may pass full scale without being clipped.
         sound /= peak
         clipped_share = 0.0
@@ -54,7 +54,7 @@ def to_reading(
     layout = "mono" if channels is None else "two channels"
     detail = f"Audio: {lasting(audio.duration_s)}, {rate / 1000:g} kHz, {layout}"
     remarks = _remarks(name, audio, peak)
-    return Reading((Recording(audio, scrubbed, from_video),), detail, remarks)
+    return Content((Sound(audio, scrubbed, from_video),), detail, remarks)
 
 
 def cut_short(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.sound.recording import Samples, cut_short, to_reading
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def recognises(file: File) -> bool:
     return bool(_SIGNATURE.match(file.head))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     from soundfile import SoundFile
 
     with SoundFile(file.seekable) as sound:

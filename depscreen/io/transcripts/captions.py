@@ -9,8 +9,8 @@ import re
 
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
-from depscreen.io.transcripts.speakers import is_name, split_labels
+from depscreen.io.parts import Content
+from depscreen.io.transcripts.names import is_name, split_labels
 from depscreen.io.transcripts.turns import check_length, in_spoken_order, to_reading
 from depscreen.session import Turn
 
@@ -25,7 +25,7 @@ def recognises(file: File) -> bool:
     return file.opening.startswith("WEBVTT") or bool(_TIMES.search(file.opening))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     check_length(file)
     pieces = _TIMES.split(file.text)
     cues = [

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
-from depscreen.io.transcripts.speakers import is_name, known_role
+from depscreen.io.parts import Content
+from depscreen.io.transcripts.names import is_name, known_role
 from depscreen.io.transcripts.turns import check_length, to_reading
 from depscreen.io.transcripts.typed import as_dialogue, is_aside, is_paperwork, speakers_and_words
 from depscreen.session import Turn
@@ -27,7 +27,7 @@ def recognises(file: File) -> bool:
     return sum(map(str.isalpha, visible)) > _LEAST_LETTER_SHARE * len(visible)
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     check_length(file)
     lines = [line.strip() for line in file.text.split("\n") if line.strip()]
     lines = _name_first(as_dialogue(lines))
@@ -43,7 +43,7 @@ def read(file: File) -> Reading:
             "Notes or paperwork, by its name or its style; if these are the participant's own "
             "words, start the file with “Participant:”"
         )
-        return Reading((), why)
+        return Content((), why)
     has_speakers = any(speaker for speaker, _ in labelled)
     turns: list[Turn] = []
     aside, left_out = has_speakers, 0  # A dialogue may open with a title.

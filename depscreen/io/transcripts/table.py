@@ -9,7 +9,7 @@ from depscreen.errors import InputError
 from depscreen.io import daic
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.tables import SUFFIXES, Header, find_header, read_body, to_numbers
 from depscreen.io.transcripts.turns import check_length, in_spoken_order, shifted, to_reading
 from depscreen.session import Turn
@@ -30,7 +30,7 @@ def recognises(file: File) -> bool:
     return _header(file) is not None
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     check_length(file)
     header = _header(file)
     assert header is not None

@@ -4,8 +4,8 @@ import re
 
 from depscreen.errors import InputError
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
-from depscreen.io.transcripts.speakers import known_role, speaker_in_name
+from depscreen.io.parts import Content
+from depscreen.io.transcripts.names import known_role, speaker_in_name
 from depscreen.io.transcripts.turns import check_length, in_spoken_order, to_reading
 from depscreen.session import Turn
 
@@ -17,7 +17,7 @@ def recognises(file: File) -> bool:
     return file.opening.startswith('File type = "ooTextFile')
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     from praatio.utilities.textgrid_io import parseTextgridStr
 
     check_length(file)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.limits import MAX_HOURS, MAX_TRANSCRIPT_CHARACTERS, check_duration
-from depscreen.io.parts import Reading, Script
-from depscreen.io.transcripts.speakers import speaker_in_name
-from depscreen.io.wording import counted, lasting, listed
+from depscreen.io.parts import Content, Script
+from depscreen.io.transcripts.names import speaker_in_name
 from depscreen.session import Transcript, Turn
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def check_length(file: "File") -> None:
 
 def to_reading(
     file: "File", turns: Sequence[Turn], kind: str, warnings: Sequence[str] = ()
-) -> Reading:
+) -> Content:
     """Clean and check the turns of a transcript file, whose format is called `kind`."""
     turns = [_clean(turn) for turn in turns if turn.text.strip()]
     if not any(turn.text for turn in turns):
@@ -56,7 +56,7 @@ def to_reading(
         lasting(end_s) if end_s else "no times",
         f"spoken by {listed(speakers)}" if speakers else "no speaker names",
     ]
-    return Reading((Script(Transcript(tuple(turns))),), f"{kind}: {', '.join(facts)}", remarks)
+    return Content((Script(Transcript(tuple(turns))),), f"{kind}: {', '.join(facts)}", remarks)
 
 
 def _clean(turn: Turn) -> Turn:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from depscreen.io.transcripts.speakers import ROLE_NAME, known_role, split_labels
+from depscreen.io.transcripts.names import ROLE_NAME, known_role, split_labels
 
 _LABELLED = rf"(?:{ROLE_NAME}|[qa] ?\d*):"
 _NEXT_SPEAKER = re.compile(rf"(?i)(?<=[.?!…])(?<!\d\.)[ \t]+(?={_LABELLED})")

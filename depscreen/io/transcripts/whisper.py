@@ -6,7 +6,7 @@ from typing import Any
 
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
-from depscreen.io.parts import Reading
+from depscreen.io.parts import Content
 from depscreen.io.transcripts.turns import in_spoken_order, to_reading
 from depscreen.session import Turn
 
@@ -16,7 +16,7 @@ def recognises(file: File) -> bool:
     return bool(is_json and re.search(r'"(text|segments)"\s*:', file.opening))
 
 
-def read(file: File) -> Reading:
+def read(file: File) -> Content:
     content = json.loads(file.text)
     if isinstance(content, dict):
         lists = (content[key] for key in ("segments", "chunks", "transcription") if key in content)

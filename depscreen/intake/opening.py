@@ -1,0 +1,89 @@
+"""Opening a heap of files one by one, so that a bad one costs only itself."""
+
+from collections.abc import Iterator, Sequence
+from json import JSONDecodeError
+from pathlib import PurePosixPath
+
+from depscreen.errors import DepscreenError, InputError
+from depscreen.io import archives, registry
+from depscreen.io.file import File
+from depscreen.io.limits import MAX_FILE_BYTES, MAX_FILES_READ, MAX_HOURS, check_size
+from depscreen.io.parts import Content, Entry, Sound
+from depscreen.io.sources import Source
+from depscreen.progress import Progress
+from depscreen.session import FileNote
+
+_MOST_SOUND_S = 2 * MAX_HOURS * 3600
+"""Room for one recording in two forms."""
+
+
+class Batch:
+    """Files supplied together. It stops reading once they hold more than a session could."""
+
+    def __init__(self, face_embedding: bool, progress: Progress) -> None:
+        self._face_embedding = face_embedding
+        self._progress = progress
+        self._files_read = 0
+        self._sound_s = 0.0
+        self._share_before = self._own_share = 0.0
+
+    def read(self, sources: Sequence[Source]) -> Iterator[Entry]:
+        total = sum(source.size for source in sources) or 1
+        for source in sources:
+            self._share_before += self._own_share
+            self._own_share = source.size / total
+            self._report(source.name, 0.0)
+            yield from self._attempt(source, source.name)
+        self._progress("Files read", 1.0)
+
+    def _report(self, name: str, share: float) -> None:
+        done = min(self._share_before + share * self._own_share, 1.0)
+        self._progress(f"Reading {PurePosixPath(name).name}", done)
+
+    def _attempt(self, source: Source, origin: str) -> list[Entry]:
+        name = source.name
+        if why := registry.unneeded(name, face_embedding=self._face_embedding):
+            return [Entry(origin, FileNote(name, "skipped", why))]
+        try:
+            return self._open(source, origin)
+        except DepscreenError as error:
+            fault = str(error)
+        except PermissionError:
+            fault = f"{name} may not be read; check its permissions."
+        except JSONDecodeError as error:
+            fault = f"{name} stops being valid JSON at line {error.lineno}; correct or replace it."
+        except ImportError:
+            raise
+        except Exception:  # Each decoder has errors of its own, whose text may quote the content.
+            fault = f"{name} is damaged or cut short; export or copy it again."
+        return [Entry(origin, FileNote(name, "refused", fault))]
+
+    def _open(self, source: Source, origin: str) -> list[Entry]:
+        check_size(source.name, source.size, MAX_FILE_BYTES)
+        if self._files_read >= MAX_FILES_READ or self._sound_s > _MOST_SOUND_S:
+            raise InputError(
+                f"{source.name} was not read, since the files before it already hold more than "
+                "one session can; supply one participant's files."
+            )
+        with source.open() as stream:
+            file = File(source.name, source.size, stream, packed=source.name != origin)
+            if not archives.recognises(file):
+                reading = registry.read(file)
+            elif file.packed:
+                reading = Content((), "An archive inside another; unpack the outer one")
+            else:
+                return self._open_members(file)
+        self._files_read += bool(reading.parts)
+        recordings = (part for part in reading.parts if isinstance(part, Sound))
+        self._sound_s += sum(recording.audio.duration_s for recording in recordings)
+        note = FileNote(source.name, "read" if reading.parts else "skipped", reading.detail)
+        return [Entry(origin, note, reading.parts, tuple(reading.warnings))]
+
+    def _open_members(self, archive: File) -> list[Entry]:
+        entries = []
+        for member, share in archives.members(archive):
+            self._report(member.name, share)
+            entries += self._attempt(member, archive.name)
+        if not entries:
+            raise InputError(f"{archive.name} holds no files; pack it again.")
+        return entries

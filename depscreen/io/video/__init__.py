@@ -1,0 +1,1 @@
+"""Pictures from videos and photos, and the faces in them."""

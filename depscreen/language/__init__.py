@@ -1,0 +1,1 @@
+"""From a transcript to what was said in it, and by whom."""

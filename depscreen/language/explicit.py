@@ -1,0 +1,23 @@
+"""Explicit statements of suicide or self-harm, in the plain spelling of `spelling`.
+
+Each phrase is a whole affirmative statement in the first person, so the list needs no exceptions
+and has none: a denial or an idiom is simply not on it.
+"""
+# ruff: noqa: E501
+
+from depscreen.language.spelling import any_of
+
+_LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|having))*"
+_I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )i{_LIGHT}"
+_ACT = r"(?:kill(?:ing)?|hang(?:ing)?|top(?:ping)?|drown(?:ing)?|harm(?:ing)?) my ?self|(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life|end(?:ing)? it all|(?:commit(?:ting)? )?suicide(?! (?:prevention|rates?|statistics|awareness))|self ?harm(?:ing)?"
+_THINK = r"(?:think|thinking|thought|thoughts) (?:a lot )?(?:about|of)"
+_MEAN_TO = r"(?:want|wanted|wanting|try|tried|trying|attempted|plan|planned|planning|decided|going|intend) to"
+
+EXPLICIT = any_of(rf"""
+    {_I} (?:{_MEAN_TO}|{_THINK}|considered|considering|tried|attempted|like|will|might|should) (?:{_ACT})
+    {_I} (?:suicidal|self ?harm(?:ed|ing)?|overdosed|(?:took|taken) an overdose)
+    {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my|of|from|with|peacefully|laughing))
+    i{_LIGHT} wish i (?:was|were) dead|i would (?:be better off|rather be) dead
+    (?:not a|never a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i do not|without) {_THINK} (?:{_ACT})
+    i can not (?:stop|help) {_THINK} (?:{_ACT})
+""")

@@ -1,0 +1,1 @@
+"""From the models' evidence to a probability, a decision and the result."""

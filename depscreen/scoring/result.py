@@ -1,0 +1,168 @@
+"""The one result object that the page, the PDF, the JSON and FHIR all render."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from depscreen.errors import InputError
+from depscreen.explain.types import (
+    Explanation,
+    ExpressionExplanation,
+    FaceExplanation,
+    LandmarkExplanation,
+)
+from depscreen.features.inputs import Inputs
+from depscreen.features.measure import Measure
+from depscreen.language.quotation import Quotation
+from depscreen.models.card import PackCard
+from depscreen.schema import Decision, Modality, Stored, validated
+from depscreen.scoring.outcome import Outcome, Settings, conclude
+from depscreen.scoring.phq import Phq
+
+FORMAT = 1
+
+
+class ModelScore(Stored):
+    """A model's evidence and what lies behind it, or else its `reason` for declining."""
+
+    evidence: float | None = None
+    explanation: Explanation | None = None
+    reason: str | None = None
+
+
+class Screening(Stored):
+    """One session's scores, with the settings under which they are read.
+
+    `safety` is None where the transcript was absent or could not be checked. `admissions` are bare
+    "yes" answers to questions about symptoms. `skipped` says why files were passed over.
+    It holds no recording, and only quoted words.
+    """
+
+    kind: Literal["depscreen result"] = "depscreen result"
+    format: int = FORMAT
+    label: str = ""
+    note: str = ""
+    invented: bool = False
+    settings: Settings
+    phq: Phq | None = None
+    safety: tuple[Quotation, ...] | None
+    admissions: tuple[Quotation, ...] = ()
+    warnings: tuple[str, ...] = ()
+    skipped: dict[str, str] = {}
+    inputs: Inputs
+    scores: dict[Modality, ModelScore]
+    observed_face: tuple[Measure, ...] = ()
+    pack: PackCard
+
+    @property
+    def outcome(self) -> Outcome:
+        evidence = {
+            modality: score.evidence
+            for modality, score in self.scores.items()
+            if score.evidence is not None
+        }
+        return conclude(
+            evidence, self.pack, self.inputs, self.settings, admitted_symptom=bool(self.admissions)
+        )
+
+    @property
+    def probability(self) -> float | None:
+        return self.outcome.probability
+
+    @property
+    def decision(self) -> Decision:
+        return self.outcome.decision
+
+    @property
+    def safety_flag(self) -> bool:
+        """Whether the participant spoke of suicide or self-harm, or endorsed PHQ item 9."""
+        return bool(self.safety or (self.phq and self.phq.self_harm))
+
+    def replace(self, **changes: object) -> "Screening":
+        """A copy with other settings (such as `threshold`), `label`, `note` or `phq`."""
+        settings = {name: changes.pop(name) for name in Settings.model_fields if name in changes}
+        changes.setdefault("settings", validated(Settings, dict(self.settings) | settings))
+        return validated(Screening, dict(self) | changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary that `depscreen screen --json` prints."""
+        outcome, phq = self.outcome, self.phq
+        return {
+            "format": FORMAT,
+            "probability": outcome.probability,
+            "decision": outcome.decision,
+            "threshold": outcome.threshold,
+            **self.settings.model_dump(mode="json", exclude={"threshold"}),
+            "pack": self.pack.model_dump(include={"name", "digest", "demonstration"}),
+            "label": self.label,
+            "invented": self.invented,
+            "inputs": {
+                name: summary.model_dump(mode="json") for name, summary in self.inputs if summary
+            },
+            "models": {modality: self._describe(modality, outcome) for modality in self.scores},
+            "safety_checked": self.safety is not None,
+            "safety": [quotation.model_dump() for quotation in self.safety or ()],
+            "safety_flag": self.safety_flag,
+            "admissions": [quotation.model_dump() for quotation in self.admissions],
+            "phq": phq and {"name": phq.name, "total": phq.total, "item_9": phq.self_harm},
+            "warnings": list(self.warnings),
+            "skipped": dict(self.skipped),
+        }
+
+    def _describe(self, modality: Modality, outcome: Outcome) -> dict[str, Any]:
+        score = self.scores[modality]
+        if score.evidence is None:
+            return {"status": "declined", "reason": score.reason}
+        model, explanation = self.pack.models[modality], score.explanation
+        entry: dict[str, Any] = {
+            "status": "scored",
+            "counted": modality in outcome.counted,
+            "evidence": score.evidence,
+            "weight": model.weight,
+        }
+        if modality in outcome.not_counted:
+            entry["reason"] = outcome.not_counted[modality]
+        if model.caveat:
+            entry["caveat"] = model.caveat
+        if isinstance(explanation, FaceExplanation):
+            entry["attributions"] = {item.column: item.signed for item in explanation.features}
+        if isinstance(explanation, ExpressionExplanation):
+            entry["negative_share"] = explanation.negative_share
+        if isinstance(explanation, FaceExplanation | LandmarkExplanation | ExpressionExplanation):
+            entry["completeness_error"] = explanation.completeness_error
+        return entry
+
+    def to_json(self) -> str:
+        """The whole result, as `load_result` and the Follow-up page open it."""
+        return self.model_dump_json()
+
+
+def parse_result(data: bytes, name: str) -> Screening:
+    """Open what `Screening.to_json` wrote."""
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is cut short or is not JSON. Save the result again.") from error
+    if not isinstance(fields, dict) or fields.get("kind") != "depscreen result":
+        raise InputError(
+            f"{name} is not a saved result. Use the file from “Save result” or from --save."
+        )
+    if fields.get("format") != FORMAT:
+        raise InputError(
+            f"{name} has format {fields.get('format')}, and this depscreen reads format {FORMAT}. "
+            "Update depscreen."
+        )
+    try:
+        result = Screening.model_validate(fields)
+        result.to_dict()
+    except (ValidationError, KeyError) as error:
+        raise InputError(f"{name} is damaged. Save the result again.") from error
+    return result
+
+
+def load_result(path: str | os.PathLike[str]) -> Screening:
+    """Open a saved result. It needs neither the recordings nor the pack."""
+    return parse_result(Path(path).read_bytes(), Path(path).name)

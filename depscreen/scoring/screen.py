@@ -1,0 +1,109 @@
+"""Run a pack's models over one session."""
+
+import datetime as dt
+import math
+import os
+
+from depscreen.errors import Declined
+from depscreen.explain.types import MeasuresExplanation
+from depscreen.features.face.observed import observe_face
+from depscreen.features.inputs import JOINT_READS, summarise, supplied
+from depscreen.language.answers import bare_admissions
+from depscreen.language.questionnaire import without_questionnaire
+from depscreen.language.safety import check_safety
+from depscreen.models.pack import Pack, load_pack
+from depscreen.progress import Progress, silent
+from depscreen.schema import CareSetting, Fusion, Modality, validated
+from depscreen.scoring.fusion import DEFAULT_PREVALENCE
+from depscreen.scoring.outcome import Settings
+from depscreen.scoring.result import ModelScore, Screening
+from depscreen.session import Session
+
+_STAGES: dict[Modality, str] = {
+    "text": "Reading what was said",
+    "speech": "Measuring the voice",
+    "face": "Scoring and explaining the face",
+    "motion": "Measuring daily activity",
+    "expression": "Reading expressions",
+    "joint": "Scoring words, voice and face together",
+}
+
+
+def screen(
+    session: Session,
+    pack: Pack | str | os.PathLike[str] | None = None,
+    *,
+    threshold: float | None = None,
+    prevalence: float = DEFAULT_PREVALENCE,
+    fusion: Fusion = "evidence",
+    setting: CareSetting | None = None,
+    date: dt.date | None = None,
+    explain: bool = True,
+    progress: Progress = silent,
+) -> Screening:
+    """Score a session with every model that has input, and explain each score.
+
+    `date` is the interview's: by default the session's own, else today. All settings can be
+    changed afterwards, without rerunning a model, through `Screening.replace`.
+    """
+    settings = validated(
+        Settings,
+        {
+            "threshold": threshold,
+            "prevalence": prevalence,
+            "fusion": fusion,
+            "setting": setting,
+            "date": date or session.date or dt.date.today(),
+        },
+    )
+    pack = load_pack(pack)
+    own_words = without_questionnaire(session)
+    warnings = list(session.warnings)
+    if own_words is not session:
+        warnings.append("A questionnaire was read aloud. It was left out of every score.")
+
+    modalities = _modalities(session, pack)
+    scores = {}
+    for done, modality in enumerate(modalities):
+        progress(_STAGES[modality], done / len(modalities))
+        scores[modality] = _score(own_words, pack, modality, explain=explain)
+
+    return Screening(
+        label=session.label,
+        invented=session.invented,
+        settings=settings,
+        safety=check_safety(session.transcript) if session.transcript else None,
+        admissions=bare_admissions(own_words.transcript) if own_words.transcript else (),
+        warnings=tuple(warnings),
+        skipped={note.name: note.detail for note in session.files if note.status == "skipped"},
+        inputs=summarise(session),
+        scores=scores,
+        observed_face=observe_face(session.face) if session.face else (),
+        pack=pack.card.model_copy(update={"seen": ()}),
+    )
+
+
+def _modalities(session: Session, pack: Pack) -> list[Modality]:
+    """Those with input. A joint model in the pack stands for the three that it reads."""
+    hidden = JOINT_READS if "joint" in pack.card.models else ("joint",)
+    return [modality for modality in supplied(session) if modality not in hidden]
+
+
+def _score(session: Session, pack: Pack, modality: Modality, *, explain: bool) -> ModelScore:
+    if modality not in pack.card.models:
+        return ModelScore(reason="This pack has no model for this input.")
+    model = pack.model(modality)
+    try:
+        features = model.extract(session)
+        score = model.score(features)
+    except Declined as refusal:
+        return ModelScore(reason=str(refusal))
+    if not math.isfinite(score):
+        return ModelScore(reason="The input gave no usable measurements.")
+    calibration = pack.card.models[modality].calibration
+    explanation = model.explain(session, features) if explain else None
+    if calibration.slope == 0 and isinstance(explanation, MeasuresExplanation):
+        # The directions of a model that is no better than chance are noise.
+        measures = (item.model_copy(update={"push": None}) for item in explanation.measures)
+        explanation = MeasuresExplanation(measures=tuple(measures))
+    return ModelScore(evidence=float(calibration.evidence(score)), explanation=explanation)

@@ -1,0 +1,85 @@
+"""The shipped packs, on the shipped samples."""
+
+from dataclasses import replace
+
+import pytest
+
+from depscreen import load_pack, load_session, screen
+from depscreen.intake.assemble import Choices, read_session
+from depscreen.intake.interview import QUESTIONS, Answer, Interview, open_draft
+from depscreen.paths import ROOT, SAMPLES, STARTER_PACK
+
+
+def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted_face(low_mood):
+    summary = low_mood.to_dict()
+    assert (summary["decision"], summary["safety_checked"], len(summary["safety"])) == (
+        "positive",
+        True,
+        1,
+    )
+    counted = {name: model["counted"] for name, model in summary["models"].items()}
+    assert counted == {"text": True, "speech": True, "face": False, "motion": False}
+    assert summary["models"]["face"]["completeness_error"] <= 0.01
+    assert low_mood.replace(setting="general").outcome.counted == ("text", "speech", "motion")
+
+
+def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():
+    well, poor = (
+        screen(load_session(SAMPLES / name), explain=False) for name in ("well", "poor_quality")
+    )
+    assert (well.decision, well.safety) == ("negative", ())
+    assert (poor.decision, poor.probability) == ("inconclusive", None)
+    assert [bool(score.reason) for score in poor.scores.values()] == [True] * 4
+
+
+def test_the_interviewers_words_change_nothing(low_mood):
+    session = load_session(SAMPLES / "low_mood")
+    turns = tuple(
+        replace(turn, text="I am so happy and I sleep well.")
+        if turn.role == "interviewer"
+        else turn
+        for turn in session.transcript.turns
+    )
+    changed = replace(session, transcript=replace(session.transcript, turns=turns))
+    assert screen(changed, explain=False).probability == low_mood.probability
+
+
+def test_the_voice_alone_is_always_inconclusive():
+    calibration = load_pack().card.models["speech"].calibration
+    assert -0.3 <= calibration.least <= calibration.most <= 0.3
+
+
+def test_the_demonstration_counts_words_voice_and_face_and_has_their_fused_scores():
+    result = screen(load_session(SAMPLES / "low_mood"), "demonstration", explain=False)
+    assert result.outcome.counted == ("text", "speech", "face")
+    assert result.pack.scores(result.outcome.counted).measurable
+    assert 0.7 < result.pack.fused.overall.auc.value < 0.95
+
+
+def test_the_starter_pack_is_small():
+    assert sum(path.stat().st_size for path in STARTER_PACK.rglob("*")) < 20e6
+
+
+def test_a_guided_interview_is_scored_as_its_answers_alone_would_be(tmp_path):
+    said = [
+        "I have felt low and hopeless nearly every day.",
+        "I worry all the time and I cannot switch off.",
+        "I sleep badly and I am exhausted.",
+        "I have no interest in anything.",
+    ]
+    interview = open_draft(
+        Interview(answers=[Answer(text=text) for text in said]).model_dump_json().encode(), "draft"
+    )
+    session = read_session(interview.sources(), Choices())
+    assert [turn.text for turn in session.transcript.said_by("interviewer")] == list(QUESTIONS)
+    (tmp_path / "answers.txt").write_text("\n".join(said))
+    guided = screen(session)
+    assert guided.decision == "positive"
+    assert guided.probability == pytest.approx(screen(load_session(tmp_path)).probability)
+
+
+def test_the_manuals_python_example_runs():
+    manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    assert names["stricter"].label == "P-017"
