@@ -37,7 +37,8 @@ UNSTATED_DEVICE = "not stated"
 class Turn:
     """One stretch of speech. Times are seconds on the audio's clock, or None when untimed.
 
-    `speaker` is the name in the file. `role` is None until the session is assembled.
+    `speaker` is the name in the file. `role` is None until the session is assembled, and
+    `doubtful` says that it is a guess, so that the safety check reads the turn whoever spoke it.
     """
 
     text: str
@@ -45,6 +46,7 @@ class Turn:
     end_s: float | None = None
     speaker: str | None = None
     role: Role | None = None
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,13 @@ class Transcript:
     """Turns in spoken order, free of transcribers' marks.
 
     `roles_inferred` is set when the interviewer was told apart by wording rather than by name.
+    `asides` holds the words that were set aside as marks, notes, headers or paperwork. They are
+    not scored, but the safety check reads them.
     """
 
     turns: tuple[Turn, ...]
     roles_inferred: bool = False
+    asides: tuple[Turn, ...] = ()
 
     @property
     def timed(self) -> bool:
