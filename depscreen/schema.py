@@ -12,6 +12,7 @@ Modality = Literal["text", "speech", "face", "motion", "expression", "joint"]
 
 Fusion = Literal["evidence", "soft_vote"]
 CareSetting = Literal["general", "specialist"]
+Conversation = Literal["relaxed", "clinical"]
 Decision = Literal["positive", "negative", "inconclusive"]
 
 

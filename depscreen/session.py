@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     import pandas as pd
 
+    from depscreen.schema import Conversation
+
 Role = Literal["participant", "interviewer"]
 
 SAMPLE_RATE = 16_000
@@ -163,7 +165,8 @@ class FileNote:
 class Session:
     """All that one participant supplied, with the interviewer marked.
 
-    `label`, `date` (of the interview) and `invented` come from a `session.json`, if there is one.
+    `label`, `date` (of the interview), `conversation` and `invented` come from a `session.json`,
+    if there is one.
     """
 
     transcript: Transcript | None = None
@@ -175,4 +178,5 @@ class Session:
     warnings: tuple[str, ...] = ()
     label: str = ""
     date: dt.date | None = None
+    conversation: Conversation | None = None
     invented: bool = False

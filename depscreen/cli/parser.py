@@ -59,6 +59,11 @@ def _settings(parser: argparse.ArgumentParser) -> None:
     add("--prevalence", type=float, metavar="P", help="between 0 and 1; by default 0.1")
     add("--fusion", choices=("evidence", "soft_vote"))
     add("--setting", choices=("general", "specialist"), help="the care setting")
+    add(
+        "--conversation",
+        choices=("relaxed", "clinical"),
+        help="what kind was recorded; the starter counts face and voice only in a relaxed one",
+    )
     add("--date", type=dt.date.fromisoformat, help="of the interview, YYYY-MM-DD; by default today")
 
 

@@ -44,7 +44,12 @@ class Recording:
     worn_days: float | None = None
 
     def load(self, *, face_embedding: bool = False) -> Session:
-        session = read_session(self.sources, self.choices, face_embedding=face_embedding)
+        return self.trim(self.read(face_embedding=face_embedding))
+
+    def read(self, *, face_embedding: bool = False) -> Session:
+        return read_session(self.sources, self.choices, face_embedding=face_embedding)
+
+    def trim(self, session: Session) -> Session:
         if session.actigraphy and self.worn_days:
             counts = session.actigraphy.counts.iloc[: round(self.worn_days * _MINUTES_A_DAY)]
             session = replace(session, actigraphy=replace(session.actigraphy, counts=counts))

@@ -18,12 +18,14 @@ WOZ = Corpus(
     outcome="PHQ-8 ≥ 10",
     population="Adults in the United States, interviewed by an animated agent that a person drove.",
     terms=_TERMS,
+    scale="PHQ-8",
 )
 EXTENDED = Corpus(
     name="E-DAIC",
     outcome="PHQ-8 ≥ 10",
     population="DAIC-WOZ's adults, and more who were interviewed by an autonomous agent.",
     terms=_TERMS,
+    scale="PHQ-8",
 )
 _WOZ_LABELS: dict[Split, str] = {
     "train": r"train_split_Depression_AVEC2017",

@@ -22,6 +22,7 @@ OUTPATIENTS = Corpus(
     outcome=f"MADRS ≥ {MADRS_CUT_OFF}",
     population="Psychiatric outpatients in Norway, wearing an Actiwatch.",
     terms=_OBF,
+    scale="MADRS",
 )
 _HEALTHY_CONTROLS = (
     "It learned to tell patients from healthy people, not depression from other conditions: "

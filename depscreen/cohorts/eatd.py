@@ -16,6 +16,7 @@ EATD = Corpus(
     outcome=f"SDS ≥ {SDS_CUT_OFF}",
     population="Mandarin-speaking university students, each giving three spoken answers.",
     terms="Shen, Yang and Lin (arXiv:2202.08210); released for research, with no licence stated",
+    scale="SDS",
 )
 
 

@@ -50,6 +50,7 @@ def read(table: Source, folder: Path, within: Path | None) -> Cohort:
         outcome="the cohort's own label" if labelled else f"PHQ ≥ {CUT_OFF}",
         population="A cohort described by its own manifest.",
         terms="Those of the cohort's owner",
+        scale="PHQ" if rows["phq"].notna().any() else "",
     )
     cohort = Cohort.of(corpus, found)
     unknown = {cell for cell in rows.get("sex", ()) if cell and parse_sex(cell) == "unknown"}

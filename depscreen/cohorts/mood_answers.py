@@ -17,6 +17,8 @@ MOOD_ANSWERS = Corpus(
         "Few were over 65."
     ),
     terms="Gu, Kjell and colleagues; dep_wor_data in the R package topics, GPL-3",
+    scale="PHQ-9",
+    typed=True,
 )
 
 

@@ -28,6 +28,21 @@ def content_digest(session: Session) -> str:
     return digest.hexdigest()[:12]
 
 
+def content_digests(*sessions: Session) -> tuple[str, ...]:
+    """Of each session, and of each recording in it alone: it may come again with other files."""
+    alone = (
+        part
+        for session in sessions
+        for part in (
+            Session(audio=session.audio),
+            Session(face=session.face),
+            Session(actigraphy=session.actigraphy),
+        )
+        if part.audio or part.face or part.actigraphy
+    )
+    return tuple(sorted({*map(content_digest, (*sessions, *alone))}))
+
+
 def seen_in_training(recording: Recording, cohort: Cohort, trained_on: Corpus) -> bool:
     """By what is known of the public corpora."""
     here = cohort.corpus

@@ -19,6 +19,7 @@ class TranscriptSummary(Stored):
     participant_words: int
     language: str
     timed: bool
+    interviewed: bool = False
 
 
 class AudioSummary(Stored):
@@ -96,6 +97,7 @@ def _transcript(transcript: Transcript) -> TranscriptSummary:
         participant_words=len(_WORD.findall(words)),
         language=detect_language(words),
         timed=transcript.timed,
+        interviewed=bool(transcript.said_by("interviewer")),
     )
 
 

@@ -99,6 +99,7 @@ def assemble(
         warnings=tuple(dict.fromkeys(warnings)),
         label=details.label,
         date=details.date,
+        conversation=details.conversation,
         invented=details.invented,
     )
 

@@ -6,6 +6,7 @@ import datetime as dt
 from dataclasses import dataclass, fields, replace
 
 from depscreen.errors import InputError
+from depscreen.schema import Conversation
 
 FRAME_RATES = (0.2, 250.0)
 """The least and the most frames a second that a recording of a face can plausibly have."""
@@ -47,5 +48,6 @@ class Details:
 
     label: str = ""
     date: dt.date | None = None
+    conversation: Conversation | None = None
     invented: bool = False
     choices: Choices = Choices()

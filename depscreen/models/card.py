@@ -16,7 +16,8 @@ class Corpus(Stored):
     """Whom a model learned from, and what their labels mean.
 
     `kind` is "stand_in" where the label is something other than depression. A `public` corpus is
-    recognised again by its name.
+    recognised again by its name. `scale` names the questionnaire behind its severities, if it has
+    any. `typed` says that its words were typed answers, with no interviewer.
     """
 
     name: str
@@ -26,6 +27,8 @@ class Corpus(Stored):
     kind: Literal["real", "simulated", "stand_in"] = "real"
     public: bool = False
     split: Literal["all", "train and dev"] = "all"
+    scale: str = ""
+    typed: bool = False
 
 
 class Limits(Stored):

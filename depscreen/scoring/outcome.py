@@ -10,7 +10,7 @@ from pydantic import Field
 
 from depscreen.features.inputs import Inputs
 from depscreen.models.card import ModelCard, PackCard
-from depscreen.schema import CareSetting, Decision, Fusion, Modality, Stored
+from depscreen.schema import CareSetting, Conversation, Decision, Fusion, Modality, Stored
 from depscreen.scoring.fusion import DEFAULT_PREVALENCE, combine, decide, posterior
 
 RECENT = dt.timedelta(days=14)
@@ -32,6 +32,7 @@ class Settings(Stored):
     prevalence: float = Field(default=DEFAULT_PREVALENCE, gt=0, lt=1)
     fusion: Fusion = "evidence"
     setting: CareSetting | None = None
+    conversation: Conversation | None = None
     date: dt.date = Field(default_factory=dt.date.today)
 
     def threshold_for(self, pack: PackCard) -> float:

@@ -13,7 +13,7 @@ from depscreen.language.questionnaire import without_questionnaire
 from depscreen.language.safety import check_safety
 from depscreen.models.pack import Pack, load_pack
 from depscreen.progress import Progress, silent
-from depscreen.schema import CareSetting, Fusion, Modality, validated
+from depscreen.schema import CareSetting, Conversation, Fusion, Modality, validated
 from depscreen.scoring.fusion import DEFAULT_PREVALENCE
 from depscreen.scoring.outcome import Settings
 from depscreen.scoring.result import ModelScore, Screening
@@ -37,14 +37,16 @@ def screen(
     prevalence: float = DEFAULT_PREVALENCE,
     fusion: Fusion = "evidence",
     setting: CareSetting | None = None,
+    conversation: Conversation | None = None,
     date: dt.date | None = None,
     explain: bool = True,
     progress: Progress = silent,
 ) -> Screening:
     """Score a session with every model that has input, and explain each score.
 
-    `date` is the interview's: by default the session's own, else today. All settings can be
-    changed afterwards, without rerunning a model, through `Screening.replace`.
+    `date` is the interview's: by default the session's own, else today. `conversation` too is by
+    default the session's. All settings can be changed afterwards, without rerunning a model,
+    through `Screening.replace`.
     """
     settings = validated(
         Settings,
@@ -53,6 +55,7 @@ def screen(
             "prevalence": prevalence,
             "fusion": fusion,
             "setting": setting,
+            "conversation": conversation or session.conversation,
             "date": date or session.date or dt.date.today(),
         },
     )

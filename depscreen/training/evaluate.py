@@ -157,7 +157,8 @@ def _score(cohort: Cohort, pack: Pack, cache: Path, progress: Progress) -> _Scor
     table = extract(
         replace(cohort, recordings=unseen), [*models.values()], cache, progress=progress
     )
-    copies = np.array([overview.digest in pack.card.seen for overview in table.overviews])
+    seen = set(pack.card.seen)
+    copies = np.array([not seen.isdisjoint(overview.digests) for overview in table.overviews])
     new = ~np.isin(table.people, table.people[copies])
     table = table.where(new.tolist())
     _require_anyone(table.recordings, cohort)

@@ -7,7 +7,7 @@ from pathlib import Path
 from joblib import Parallel, delayed
 
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
-from depscreen.cohorts.overlap import content_digest
+from depscreen.cohorts.overlap import content_digest, content_digests
 from depscreen.errors import Declined, InputError
 from depscreen.features.inputs import summarise, supplied
 from depscreen.language.detection import ENGLISH
@@ -19,7 +19,7 @@ from depscreen.training.cache import CacheFolder
 from depscreen.training.recipe import Choice
 from depscreen.training.table import Overview, Table
 
-_OVERVIEW = "overview"
+_OVERVIEW = "overview-2"
 _GLIMPSE = 6
 
 
@@ -102,11 +102,12 @@ def _extract_one(
     """Fill one recording's cache entry, or return why it cannot be read."""
     missing = {key: model for key, model in models.items() if not entry.has(key)}
     try:
-        session = recording.load(
+        whole = recording.read(
             face_embedding=any(model.needs_face_embedding for model in missing.values())
         )
     except (InputError, OSError) as error:
         return str(error)
+    session = recording.trim(whole)
     own_words, modalities = without_questionnaire(session), supplied(session)
     for key, model in missing.items():
         if model.modality not in modalities:
@@ -126,7 +127,8 @@ def _extract_one(
         modalities=tuple(modalities),
         landmarks=bool(session.face and session.face.landmarks is not None),
         invented=session.invented,
-        digest=content_digest(session),
+        digest=content_digest(whole),
+        digests=content_digests(whole, session),
     )
     entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))
     return None

@@ -20,13 +20,14 @@ _DISTINCTIVE_WORDS = 200
 
 
 class Overview(Stored):
-    """What one recording holds."""
+    """What one recording holds. `digests` recognise it whole, trimmed or in part."""
 
     inputs: Inputs
     modalities: tuple[Modality, ...]
     landmarks: bool
     invented: bool
     digest: str
+    digests: tuple[str, ...]
 
     @property
     def distinctive(self) -> bool:
@@ -72,6 +73,7 @@ class Table:
             population="Simulated people, with a planted effect. No figure from them is accuracy.",
             terms="MIT, like the code",
             kind="simulated",
+            scale=corpus.scale,
         )
 
     @property
@@ -82,7 +84,7 @@ class Table:
         return languages.most_common(1)[0][0] if languages else None
 
     def digests(self, rows: NDArray[np.bool_]) -> set[str]:
-        return {overview.digest for overview in compress(self.overviews, rows)}
+        return {each for overview in compress(self.overviews, rows) for each in overview.digests}
 
     def where(self, rows: Sequence[bool]) -> "Table":
         return replace(

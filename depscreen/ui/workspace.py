@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from depscreen.scoring.caseload import Case
 
 _numbers = itertools.count()
-_PERSONAL = ("label", "note", "phq", "date")
+_PERSONAL = ("label", "note", "phq", "date", "conversation")
 
 
 def fresh_number() -> int:

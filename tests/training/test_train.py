@@ -78,9 +78,9 @@ def test_a_second_run_reads_only_the_file_that_changed(tmp_path, monkeypatch):
     folder = wrist_cohort(tmp_path / "study", people=3)
     extract(open_cohort(folder), [], tmp_path / "cache")
     (folder / "1-0.csv").write_text(wrist_csv(99, 0))
-    read, load = [], Recording.load
+    read, load = [], Recording.read
     monkeypatch.setattr(
-        Recording, "load", lambda self, **options: read.append(self.person) or load(self, **options)
+        Recording, "read", lambda self, **options: read.append(self.person) or load(self, **options)
     )
     extract(open_cohort(folder), [], tmp_path / "cache")
     assert read == ["person-1"]
