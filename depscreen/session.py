@@ -31,6 +31,9 @@ FACE_COLUMNS = ROTATION + LOCATION + GAZE_ANGLE + GAZE_VECTOR + AU_INTENSITY + A
 LANDMARK_FRAMES = 16
 """How many evenly spaced frames keep their landmarks."""
 
+OPENFACE = "OpenFace"
+"""The tracker of OpenFace 1.x and 2.x tables, and of any that name no other."""
+
 ACTIWATCH_AW4 = "Actiwatch AW4"
 UNSTATED_DEVICE = "not stated"
 
@@ -96,13 +99,14 @@ class Audio:
 
 @dataclass(frozen=True, eq=False)
 class FaceTrack:
-    """OpenFace measures of one face, a row a frame, at the file's own rate.
+    """Measures of one face, a row a frame, at the file's own rate.
 
     `values`, shape (frames, columns), holds those of `FACE_COLUMNS` that were recorded, in
     OpenFace's units. It is NaN wherever tracking failed, and `valid` is False on such frames.
     `landmarks`, shape (up to `LANDMARK_FRAMES`, 68, 2 or 3), comes from evenly spaced valid frames.
     `embedding`, shape (rows, width), is E-DAIC's VGG face features, evenly spaced over the track
-    and read only on request.
+    and read only on request. `tracker` names the program that measured the face: action units
+    are on its own scale, and so compare only with those of the same tracker.
     """
 
     times_s: NDArray[np.float64]
@@ -112,6 +116,7 @@ class FaceTrack:
     face_id: int = 0
     landmarks: NDArray[np.float32] | None = None
     embedding: NDArray[np.float32] | None = None
+    tracker: str = OPENFACE
 
     @property
     def frame_s(self) -> float:

@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from depscreen.schema import Modality, Stored
-from depscreen.session import Actigraphy, Audio, FaceTrack, Session, Transcript
+from depscreen.session import OPENFACE, Actigraphy, Audio, FaceTrack, Session, Transcript
 
 JOINT_READS: tuple[Modality, ...] = ("text", "speech", "face")
 
@@ -35,6 +35,7 @@ class FaceSummary(Stored):
     valid_frames: int
     duration_s: float
     columns: int
+    tracker: str = OPENFACE
 
 
 class ActigraphySummary(Stored):
@@ -118,6 +119,7 @@ def _face(face: FaceTrack) -> FaceSummary:
         valid_frames=int(face.valid.sum()),
         duration_s=round(face.duration_s, 2),
         columns=len(face.columns),
+        tracker=face.tracker,
     )
 
 
