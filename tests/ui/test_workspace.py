@@ -56,7 +56,7 @@ def test_opening_a_saved_result_puts_the_session_aside_and_shares_nothing_with_i
 
 def test_the_first_page_imports_no_heavy_library():
     script = (
-        "import sys; from depscreen.ui import intake, packs, result_view, shell;"
+        "import sys; from depscreen.ui import upload_view, packs, result_view, shell;"
         "print({'pandas', 'scipy', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

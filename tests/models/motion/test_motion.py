@@ -151,7 +151,8 @@ def test_a_stored_type_that_no_classifier_needs_is_refused(train, tmp_path):
 
 def test_the_starter_models_import_no_training_library():
     script = (
-        "import sys, depscreen.models.motion, depscreen.models.speech, depscreen.features.traces;"
+        "import sys, depscreen.models.motion.measures, depscreen.models.voice.measures;"
+        "import depscreen.features.voice.traces;"
         "print(*{'torch', 'sklearn', 'librosa', 'xgboost'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""
