@@ -1,18 +1,22 @@
 """The clinician's commands: screen, report, batch and transcribe."""
 
 import json
+import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from depscreen.cli import terminal
-from depscreen.errors import InputError
-from depscreen.intake.assemble import read_session
+from depscreen.errors import DepscreenError, InputError
+from depscreen.intake.assemble import assemble_whole
 from depscreen.intake.files import read_files
+from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.io.sources import find_sources
 from depscreen.models.pack import load_pack
 from depscreen.report.summary import Quote, summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER
 from depscreen.schema import validated
+from depscreen.scoring.early_safety import early_safety
 from depscreen.scoring.outcome import Settings
 from depscreen.scoring.phq import Phq
 from depscreen.scoring.result import Screening, load_result
@@ -20,22 +24,30 @@ from depscreen.scoring.screen import screen as screen_session
 
 
 def screen(options: Namespace) -> None:
-    terminal.check_outputs([options.pdf, options.fhir, options.save], options.paths)
+    check_outputs(_outputs(options), options.paths, overwrite=options.overwrite)
     settings, record, pack = _settings(options), _record(options), load_pack(options.pack)
-    session = read_session(
+    choices, progress = terminal.choices(options), terminal.progress
+    intake = read_files(
         find_sources(options.paths),
-        terminal.choices(options),
         face_embedding=pack.card.needs_face_embedding,
-        progress=terminal.progress,
+        progress=progress,
     )
-    explain = any([options.json, options.pdf, options.save, session.images])
-    result = screen_session(session, pack, explain=explain, progress=terminal.progress, **settings)
-    terminal.progress("", 1)
+    try:
+        session = assemble_whole(intake, choices)
+        explain = any([options.json, options.pdf, options.save, session.images])
+        result = screen_session(session, pack, explain=explain, progress=progress, **settings)
+    except DepscreenError:
+        if quotes := [f"  {Quote.of(found)}" for found in early_safety(intake, choices)]:
+            title = "Not screened, but these words need a safety review:"
+            terminal.say(title, *quotes, to=sys.stderr if options.json else sys.stdout)
+        raise
+    finally:
+        progress("", 1)
     _deliver(result.replace(**record), options)
 
 
 def report(options: Namespace) -> None:
-    terminal.check_outputs([options.pdf, options.fhir, options.save], [options.result])
+    check_outputs(_outputs(options), [options.result], overwrite=options.overwrite)
     result = load_result(options.result).replace(**_settings(options), **_record(options))
     _deliver(result, options)
 
@@ -45,7 +57,7 @@ def batch(options: Namespace) -> None:
     from depscreen.report.spreadsheet import to_csv
     from depscreen.scoring.caseload import find_sessions, screen_all
 
-    terminal.check_outputs([options.out, options.pdfs], options.folder.glob("*/"))
+    check_outputs([options.out, options.pdfs], [options.folder], overwrite=options.overwrite)
     cases = screen_all(
         find_sessions(options.folder, besides=filter(None, [options.out, options.pdfs])),
         load_pack(options.pack),
@@ -55,9 +67,11 @@ def batch(options: Namespace) -> None:
         **_settings(options),
     )
     table = caseload_table(cases)
-    options.out.write_bytes(to_csv(table))
+    if flagged := [case.name for case in cases if case.safety_flag]:
+        terminal.say(f"Flagged for safety: {', '.join(flagged)}")
+    write_whole(options.out, to_csv(table))
     if options.pdfs:
-        options.pdfs.write_bytes(zip_of_reports(cases))
+        write_whole(options.pdfs, zip_of_reports(cases))
     counts = ", ".join(
         f"{n} {decision}" for decision, n in table["decision"].value_counts().items()
     )
@@ -68,16 +82,14 @@ def transcribe(options: Namespace) -> None:
     from depscreen.media.transcribe import transcribe as listen
     from depscreen.media.vtt import to_vtt
 
-    terminal.check_outputs([options.out], [options.audio])
-    if options.out.exists() and not options.overwrite:
-        raise InputError(f"{options.out} exists, and may hold corrections. Use --overwrite.")
+    check_outputs([options.out], [options.audio], overwrite=options.overwrite)
     intake = read_files(find_sources(options.audio), progress=terminal.progress)
     if intake.audio is None:
         refusals = (note.detail for note in intake.files if note.status == "refused")
         raise InputError(next(refusals, f"{options.audio} has no sound. Give audio or video."))
     transcript = listen(intake.audio, speakers=options.speakers, progress=terminal.progress)
     terminal.progress("", 1)
-    options.out.write_text(to_vtt(transcript), encoding="utf-8")
+    write_whole(options.out, to_vtt(transcript))
     terminal.say(
         f"Wrote {len(transcript.turns)} turns to {options.out}. Check them before screening."
     )
@@ -102,21 +114,26 @@ def _record(options: Namespace) -> dict[str, object]:
     return record
 
 
+def _outputs(options: Namespace) -> list[Path | None]:
+    return [options.pdf, options.fhir, options.save]
+
+
 def _deliver(result: Screening, options: Namespace) -> None:
-    if options.save:
-        options.save.write_text(result.to_json(), encoding="utf-8")
-    if options.pdf:
-        from depscreen.report.pdf import render_pdf
-
-        options.pdf.write_bytes(render_pdf(result, uncounted_charts=options.uncounted_charts))
-    if options.fhir:
-        from depscreen.report.fhir import to_fhir
-
-        options.fhir.write_text(json.dumps(to_fhir(result), indent=1))
+    """Print first: a file that cannot be written must not hide a safety notice."""
     if options.json:
         terminal.print_json(result.to_dict())
     else:
         terminal.say(_as_text(result))
+    if options.save:
+        write_whole(options.save, result.to_json())
+    if options.pdf:
+        from depscreen.report.pdf import render_pdf
+
+        write_whole(options.pdf, render_pdf(result, uncounted_charts=options.uncounted_charts))
+    if options.fhir:
+        from depscreen.report.fhir import to_fhir
+
+        write_whole(options.fhir, json.dumps(to_fhir(result), indent=1))
 
 
 def _as_text(result: Screening) -> str:

@@ -77,6 +77,7 @@ def _outputs(parser: argparse.ArgumentParser) -> None:
     add("--uncounted-charts", action="store_true", help="put uncounted models' charts in the PDF")
     add("--fhir", type=Path, metavar="FILE", help="write a FHIR Bundle")
     add("--save", type=Path, metavar="FILE", help="write the whole result, to open again")
+    _OVERWRITE(parser)
 
 
 def _workers(parser: argparse.ArgumentParser) -> None:
@@ -125,7 +126,7 @@ _PACK = _argument(
     "--pack", metavar="P", help="a pack's folder, starter (the default) or demonstration"
 )
 _JSON = _flag("--json", "print JSON")
-_OVERWRITE = _flag("--overwrite", "replace a pack that is there")
+_OVERWRITE = _flag("--overwrite", "replace what is there, unless it is an input")
 
 _COMMANDS = (
     ("app", "tools:app", "Open the dashboard. Further options go to Streamlit.", ()),
@@ -157,6 +158,7 @@ _COMMANDS = (
             _argument("folder", type=Path),
             _file("--out", "the table, as CSV", required=True),
             _file("--pdfs", "a zip of the reports"),
+            _OVERWRITE,
             _PACK,
             _choices,
             _settings,
@@ -170,7 +172,7 @@ _COMMANDS = (
             _file("audio", "audio or video", metavar="AUDIO"),
             _file("--out", "the transcript, as WebVTT", required=True),
             _argument("--speakers", type=int, choices=(1, 2), help="by default, worked out"),
-            _flag("--overwrite", "replace a transcript that is there"),
+            _OVERWRITE,
         ),
     ),
     (
@@ -210,6 +212,7 @@ _COMMANDS = (
             ),
             _flag("--final", "score the official test split instead of the folds"),
             _file("--out", "the table, as CSV; the predictions go beside it"),
+            _OVERWRITE,
             _folds,
         ),
     ),
@@ -221,6 +224,7 @@ _COMMANDS = (
             _cohort,
             _PACK,
             _file("--out", "the table, as CSV; the figure goes beside it", required=True),
+            _OVERWRITE,
         ),
     ),
     ("simulate", "research:simulate", "Write a simulated cohort.", (_simulation, _workers)),

@@ -14,6 +14,7 @@ from depscreen.cli import terminal
 from depscreen.cohorts.cohort import Cohort
 from depscreen.cohorts.registry import open_cohort
 from depscreen.errors import InputError
+from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.models.pack import check_destination, load_pack, write_pack
 from depscreen.report import facts
 from depscreen.report.spreadsheet import to_csv
@@ -29,6 +30,7 @@ def train(options: Namespace) -> None:
     from depscreen.training.train import train as train_cohort
 
     _check_pack(options.out, options)
+    check_outputs([options.status], [options.cohort], overwrite=options.overwrite)
     chosen = [Choice(system=name) for name in options.system] or list(DEFAULT_SYSTEMS.values())
     recipe = _recipe(
         options,
@@ -76,7 +78,7 @@ def compare(options: Namespace) -> None:
     study = options.study.lower().replace("-", "_")
     out = options.out or Path(f"{study}-{dt.datetime.now():%Y%m%d-%H%M%S}.csv")
     predictions = out.with_name(f"{out.stem}-predictions.csv")
-    terminal.check_outputs([out, predictions], [options.cohort])
+    check_outputs([out, predictions], [options.cohort], overwrite=options.overwrite)
     with _working(options) as (cohort, cache):
         comparison = run_study(
             cohort,
@@ -87,8 +89,8 @@ def compare(options: Namespace) -> None:
             final=options.final,
             progress=terminal.progress,
         )
-    out.write_bytes(to_csv(comparison.summary))
-    predictions.write_bytes(to_csv(comparison.predictions))
+    write_whole(out, to_csv(comparison.summary))
+    write_whole(predictions, to_csv(comparison.predictions))
     columns = {
         "auc": "AUC",
         "auc_gain": "AUC less the first's",
@@ -121,17 +123,17 @@ def attributions(options: Namespace) -> None:
         kind: options.out.with_name(f"{options.out.stem}-{kind}.svg")
         for kind in ("absolute", "signed_depressed")
     }
-    terminal.check_outputs([options.out, *figures.values()], [options.cohort])
+    check_outputs([options.out, *figures.values()], [options.cohort], overwrite=options.overwrite)
     pack = load_pack(options.pack)
     with _working(options) as (cohort, _):
         table, problems = cohort_attributions(cohort, pack, progress=terminal.progress)
-    options.out.write_bytes(to_csv(table))
+    write_whole(options.out, to_csv(table))
     mark = f". {DEMONSTRATION}" if pack.card.models["face"].corpus.kind == "simulated" else ""
     titles = ("Mean total influence", "Mean direction in the depressed")
     for (kind, path), title in zip(figures.items(), titles, strict=True):
         values = table.set_index("name")[kind].dropna().to_dict()
         chart = bars(title + mark, values, signed=kind != "absolute")
-        path.write_text(to_svg(chart, width_in=7), encoding="utf-8")
+        write_whole(path, to_svg(chart, width_in=7))
     terminal.say(
         table.head(10).drop(columns="column").to_string(index=False, float_format="%.3f"),
         *(f"Skipped {who}: {why}" for who, why in problems),

@@ -4,23 +4,22 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from pathlib import Path
+from typing import TextIO
 
-from depscreen.errors import InputError
 from depscreen.io.choices import Choices
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def say(*lines: str) -> None:
+def say(*lines: str, to: TextIO | None = None) -> None:
     """Print lines, with no control character by which a transcript could drive the terminal."""
-    print(_CONTROL.sub(" ", "\n".join(lines)))
+    print(_CONTROL.sub(" ", "\n".join(lines)), file=to, flush=True)
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, indent=1, allow_nan=False))
+    print(json.dumps(value, indent=1, allow_nan=False), flush=True)
 
 
 def progress(stage: str, done: float) -> None:
@@ -40,18 +39,3 @@ def choices(options: Namespace) -> Choices:
     return Choices(
         **{item.name: given[item.name] for item in fields(Choices) if item.name in given}
     )
-
-
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path] = ()) -> None:
-    """Refuse, before the work, an output that cannot be written or that would replace an input."""
-    taken = {path.resolve() for path in inputs}
-    for path in filter(None, outputs):
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError(f"Cannot write {path}: name a file in a folder that exists.")
-        if path.resolve() in taken:
-            raise InputError(f"{path} is named twice, and would be overwritten. Choose another.")
-        if path.exists() and path.suffix != ".pdf" and taken & {*path.resolve().parents}:
-            raise InputError(
-                f"{path} is among the inputs, and would be overwritten. Choose another."
-            )
-        taken.add(path.resolve())

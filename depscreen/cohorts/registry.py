@@ -64,6 +64,8 @@ def _recognise(path: Path, within: Path | None) -> Cohort:
             f"{path} is not a cohort. Give a folder with a manifest.csv, or one of these with its "
             f"label files: {', '.join(LAYOUTS)}."
         )
+    if within and not manifests[0].resolve().is_relative_to(within):
+        raise InputError(f"{manifests[0].name} lies outside the folder that this server may read.")
     return manifest.read(find_sources(manifests[0])[0], folder, within)
 
 

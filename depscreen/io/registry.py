@@ -4,7 +4,7 @@ import re
 from typing import Protocol
 
 from depscreen.errors import InputError
-from depscreen.io import session_json, tables
+from depscreen.io import outputs, session_json, tables
 from depscreen.io.actigraphy import actilife, actiware, awd, counts_table
 from depscreen.io.face import embedding, openface
 from depscreen.io.file import File
@@ -55,13 +55,13 @@ _UNNEEDED = {
     r"(^|/)(read[ _-]?me|licen[cs]e)[^/]*$": "Documentation",
 }
 _OUTPUTS = {
-    rb'\W*"kind": ?"depscreen result"': "A saved result; open it on the Follow-up page",
+    outputs.SAVED_RESULT: "A saved result; open it on the Follow-up page",
     rb'\W*"kind": ?"depscreen interview"': "An interview draft; open it on the Interview page",
     rb'\W*"format":.*"safety_checked":|.*\nPack [^\n]*, digest \w+; depscreen \d': (
         "The output of an earlier screening"
     ),
     rb'\W*"resourceType":': "A FHIR record",
-    rb"\W*session.safety.decision.probability": "The table of an earlier batch",
+    outputs.BATCH_TABLE: "The table of an earlier batch",
 }
 """What depscreen itself writes. It quotes the participant, and is no transcript."""
 

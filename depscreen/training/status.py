@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from depscreen.io.outputs import write_whole
 from depscreen.models.base import Epoch
 from depscreen.progress import Progress, silent
 
@@ -34,6 +35,4 @@ class StatusFile:
 
     def _write(self) -> None:
         if self._path:
-            draft = self._path.with_name(f"{self._path.name}.part")
-            draft.write_text(self._status.model_dump_json())
-            draft.replace(self._path)
+            write_whole(self._path, self._status.model_dump_json())

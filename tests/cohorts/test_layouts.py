@@ -125,3 +125,11 @@ def test_the_real_corpora_have_their_published_counts(data, name, people, depres
 def test_depresjon_ends_where_the_watch_came_off(data):
     first = open_cohort(data / "depresjon.zip").recordings[0]
     assert len(first.load().actigraphy.counts) == first.worn_days * 1440
+
+
+def test_a_manifest_that_links_out_of_the_data_root_is_not_read(tmp_path):
+    (root := tmp_path / "root").mkdir()
+    (tmp_path / "private.csv").write_text("participant,path,label\nsecret name,a.txt,1\n")
+    (root / "manifest.csv").symlink_to(tmp_path / "private.csv")
+    with pytest.raises(InputError, match=r"^manifest\.csv lies outside"):
+        open_cohort(root, within=root)
