@@ -30,6 +30,12 @@ def build_track(
 
     A clip starts with the audio clip of its name, given in `starts_s`, or else after the last.
     """
+    trackers = {rows.tracker: name for name, rows in tables}
+    if len(trackers) > 1:
+        raise InputError(
+            f"{listed(trackers.values())} come from different trackers ({listed(trackers)}), whose "
+            "scales differ; keep the files of one."
+        )
     face_id = _choose_face(tables, choices.face_id)
     groups = _group_by_clip([table for table in tables if table.part.face_id == face_id])
     clips = [reduce(partial(_side_by_side, warnings=warnings), group) for group in groups]
@@ -54,6 +60,7 @@ def build_track(
         np.concatenate([part.valid for part in parts]),
         face_id,
         _join_landmarks(parts),
+        tracker=next(iter(trackers)),
     )
 
 

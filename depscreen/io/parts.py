@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.io.choices import Details
-from depscreen.session import Actigraphy, Audio, FaceImages, FileNote, Transcript
+from depscreen.session import OPENFACE, Actigraphy, Audio, FaceImages, FileNote, Transcript
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Sound:
 
 @dataclass(frozen=True, eq=False)
 class FaceRows:
-    """One face's rows in one OpenFace file, in order. `times_s` is None where it has no clock."""
+    """One face's rows from one tracker, in order. `times_s` is None where it has no clock."""
 
     face_id: int
     frames: NDArray[np.int64]
@@ -52,6 +52,7 @@ class FaceRows:
     values: NDArray[np.float32]
     valid: NDArray[np.bool_]
     landmarks: NDArray[np.float32] | None
+    tracker: str = OPENFACE
 
 
 @dataclass(frozen=True, eq=False)
