@@ -94,6 +94,7 @@ def run(reference: Path) -> None:
         for name, make in makers.items():
             sources = ([Source.from_bytes(name, make(size))] for size in sizes)
             times = (
-                median(partial(read_session, one, Choices(one_speaker=True))) for one in sources
+                median(partial(read_session, one, Choices(one_speaker=True, device="AW4")))
+                for one in sources
             )
             row(name, f"{sizes[0]} and {sizes[1]} {unit}", *times)

@@ -120,7 +120,8 @@ def write(sample: Sample, voices: dict[str, PiperVoice], generator: np.random.Ge
     last_day = INTERVIEW_DATE - dt.timedelta(days=1)
     wrist = simulate_actigraphy(moving, days=sample.days, severity=sample.severity, end=last_day)
     counts = wrist.counts.astype(int).rename("activity")
-    counts.to_csv(folder / "actigraphy.csv", index_label="timestamp")
+    table = counts.to_csv(index_label="timestamp")
+    (folder / "actigraphy.csv").write_text(f"Device: {wrist.device}\n{table}")
 
     about = {"label": sample.label, "date": INTERVIEW_DATE.isoformat(), "invented": True}
     (folder / "session.json").write_text(json.dumps(about, indent=2) + "\n")

@@ -66,7 +66,7 @@ def wrist_csv(seed, severity, *, end=TODAY, days=4, jitter=None):
     if jitter is not None:
         counts = counts * np.random.default_rng(jitter).uniform(0.98, 1.02, len(counts))
     table = pd.DataFrame({"timestamp": counts.index, "activity": counts.round().to_numpy()})
-    return table.to_csv(index=False)
+    return f"Device: Actiwatch AW4\n{table.to_csv(index=False)}"
 
 
 def wrist_cohort(folder, *, people=24, effect=4.0, copies=1, seed=0, split=False):

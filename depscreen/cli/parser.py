@@ -51,6 +51,7 @@ def _choices(parser: argparse.ArgumentParser) -> None:
     add("--fps", type=float, help="frames a second, for OpenFace output without times")
     add("--day-first", action="store_const", const=True, help="dates are day/month")
     add("--month-first", dest="day_first", action="store_const", const=False, help="month/day")
+    add("--device", metavar="NAME", help="the watch, where its table does not name it")
 
 
 def _settings(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,10 @@ from typing import Any
 
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.listing import Listing, label_rows, parse_sex
+from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
 from depscreen.models.card import Corpus
+from depscreen.session import ACTIWATCH_AW4
 
 MADRS_CUT_OFF = 20
 _OBF = "OBF-Psychiatric (doi:10.5281/zenodo.13754984), CC BY 4.0"
@@ -64,5 +66,6 @@ def _recording(
         files.get(row["number"].lower(), ()),
         severity=row.get("madrs", math.nan),
         sex=parse_sex(row.get("gender", ""), {"1": "female", "2": "male"}),
+        choices=Choices(device=ACTIWATCH_AW4),
         worn_days=None if math.isnan(row["days"]) else row["days"],
     )

@@ -93,7 +93,7 @@ def assemble(
         and replace(transcript, turns=tuple(turn for turn in transcript.turns if turn.text)),
         audio=audio,
         face=face,
-        actigraphy=join_actigraphy(activity, choices.day_first) if activity else None,
+        actigraphy=join_actigraphy(activity, choices) if activity else None,
         images=_images(intake, choices, confirm_face, warnings),
         files=intake.files,
         warnings=tuple(dict.fromkeys(warnings)),

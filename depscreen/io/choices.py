@@ -24,6 +24,7 @@ class Choices:
     skip_video: bool = False
     fps: float | None = None
     day_first: bool | None = None
+    device: str | None = None
 
     def __post_init__(self) -> None:
         least, most = FRAME_RATES

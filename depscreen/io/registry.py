@@ -65,6 +65,11 @@ _OUTPUTS = {
 }
 """What depscreen itself writes. It quotes the participant, and is no transcript."""
 
+_STEPS = (
+    rb'\W*dateTime":[^,]*,\s*"value"|(?i:.{0,40}(date|time|minute).{0,80}[,;\t]"?steps"?[,;\t\r\n])'
+)
+"""A fitness tracker's export: Fitbit's JSON, or a table with a column of steps."""
+
 _EXPECTED = {
     ".wav .flac .mp3 .m4a .ogg .opus .aac": "an audio file",
     ".mp4 .mov .webm .mkv .avi": "a video",
@@ -90,6 +95,11 @@ def read(file: File) -> Content:
     for mark, what in _OUTPUTS.items():
         if re.match(mark, file.head, re.DOTALL):
             return Content((), what)
+    if re.match(_STEPS, file.head) and not counts_table.recognises(file):
+        raise InputError(
+            f"{file.name} is from a fitness tracker such as a Fitbit, whose steps are not activity "
+            "counts; supply a research watch's export, or leave it out."
+        )
     reader = next((reader for reader in READERS if file.head and reader.recognises(file)), None)
     return reader.read(file) if reader else _unrecognised(file)
 

@@ -123,7 +123,7 @@ def test_real_files_of_each_kind_are_scored(command, data, tmp_path):
         "text": tmp_path / "answer.txt",
     }
     for modality, path in files.items():
-        summary = json.loads(command("screen", path, "--one-speaker", "--json")[1])
+        summary = json.loads(command("screen", path, "--one-speaker", "--device=AW4", "--json")[1])
         assert {name: model["status"] for name, model in summary["models"].items()} == {
             modality: "scored"
         }

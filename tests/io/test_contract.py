@@ -17,7 +17,7 @@ from depscreen.io.file import File
 
 READERS = {reader.__name__.rpartition(".")[2]: reader for reader in registry.READERS}
 KNOWN_BY_NAME = {"embedding", "session_json", "plain"}
-ALL_SETTLED = Choices(one_speaker=True, fps=30, day_first=True, skip_video=True)
+ALL_SETTLED = Choices(one_speaker=True, fps=30, day_first=True, skip_video=True, device="unknown")
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,7 @@ def test_a_depresjon_recording_across_a_clock_change(data):
     source = next(one for one in zip_sources(data / "depresjon.zip") if "control_1." in one.name)
     with source.open() as stream:
         table = pd.read_csv(stream, parse_dates=["timestamp"])
-    counts = read_session([source], Choices()).actigraphy.counts
+    counts = read_session([source], Choices(device="AW4")).actigraphy.counts
     assert counts.dropna().to_dict() == table.set_index("timestamp")["activity"].to_dict()
 
 

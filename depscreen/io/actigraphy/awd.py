@@ -12,7 +12,8 @@ from depscreen.io.parts import Content
 from depscreen.session import ACTIWATCH_AW4
 
 _HEADER = re.compile(
-    r"(?:.*\n)?\s*(?P<date>\d+[-/. ][\w.]+[-/. ]\d+) *\n\s*(?P<time>\d\d?:\d\d(?::\d\d)?) *\n"
+    r"(?:.*\n)?\s*(?P<date>\d+[-/. ][\w.]+[-/. ]\d+) *\n\s*"
+    r"(?P<time>\d\d?:\d\d(?::\d\d)?(?i:\s?[ap]\.?m\.?)?) *\n"
     r"\s*(?P<epoch>\w\w?) *\n.*\n *(?P<serial>.*)\n.*\n"
 )
 _EPOCH_CODES_S = {"1": 15, "2": 30, "4": 60, "8": 120, "20": 300, "81": 2, "C1": 5, "C2": 10}

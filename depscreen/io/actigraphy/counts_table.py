@@ -16,7 +16,7 @@ from depscreen.session import UNSTATED_DEVICE
 
 AXIS = r"axis ?1"
 
-_COUNT = rf"activit(y|é|eit|ät|à)([ _]?\(?counts?\)?)?|actividad|aktivität|counts?|acti?|{AXIS}"
+_COUNT = rf"activit(y|é|eit|ät|à)([ _]?\(?counts?\)?)?|actividad|aktivität|counts?|acti?|pim|{AXIS}"
 _STAMP = r"time[ _]?stamps?|date[ _/-]?time|(local|start)[ _]?time"
 _DATE = r"date|datum|fecha|data|day"
 _TIME = r"time|epoch|tijd|heure|zeit|uhrzeit|hora|ora"
@@ -25,6 +25,9 @@ _OFF_WRIST = r".*(off[ _-]?wrist|non[ _-]?wear|niet-om-pols|poignet|handgelenk|m
 _STATUS = r".*(interval.*stat|stat.*interval|estado.*interval).*"
 _EXCLUDED = r"(?i)exclu|uitgezonderd|ausgeschlossen|esclus"
 _PERSON = r"(participant|subject|patient|person|user)([ _]?id)?|id"
+_DEVICE_LINE = re.compile(
+    r'(?im)^\W*device(?:[ _](?:model|type|name))?[ "]*[:,;\t][\t ,;"]*([^\n,;\t"]+)'
+)
 
 
 def recognises(file: File) -> bool:
@@ -34,6 +37,8 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Content:
     header = find_header(file.text, is_counts_header)
     assert header is not None
+    if named := _DEVICE_LINE.search(file.text, 0, header.start):
+        return read_epochs(file, header, named[1].strip())
     from_actigraph = re.fullmatch(AXIS, column_named(header.columns, _COUNT) or "")
     return read_epochs(file, header, "ActiGraph" if from_actigraph else UNSTATED_DEVICE)
 

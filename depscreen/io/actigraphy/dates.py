@@ -14,6 +14,8 @@ from depscreen.errors import InputError
 from depscreen.io.tables import BATCH_ROWS, TEXT, to_numbers
 
 DAY_S = 86_400
+MOST_MISTYPED_SHARE = 0.01
+"""Up to this share of rows may have a bad date, and cost only themselves."""
 
 _STAMP = (
     r"(?i)^(?P<date>.*?)(?:(?:[ T_,]+| at )(?P<hour>\d{1,2})[:.h](?P<minute>\d\d)"
@@ -53,7 +55,7 @@ _MONTHS = _Months()
 
 @dataclass(frozen=True, eq=False)
 class Stamps:
-    """Seconds since 1970 on the clock as written; NaN for a blank.
+    """Seconds since 1970 on the clock as written; NaN for a blank or an unreadable one.
 
     `readings` holds one array, or two where nothing decides: day first, then month first.
     `universal` says that the clock is marked as UTC.
@@ -75,7 +77,7 @@ def parse_stamps(column: pd.Series, name: str, *, day_first: bool | None = None)
     codes, dates = pd.factorize(parts["date"])
     readings = [
         days[codes] * DAY_S + parts["seconds"].to_numpy()
-        for days in _days(list(dates), name, day_first)
+        for days in _days(list(dates), np.bincount(codes), name, day_first)
     ]
     return Stamps(readings, bool(parts["universal"].any()))
 
@@ -111,13 +113,17 @@ def _from_numbers(numbers: NDArray[np.float64], name: str) -> Stamps:
     )
 
 
-def _days(dates: list[str], name: str, day_first: bool | None) -> list[NDArray[np.float64]]:
-    """Each date as days since 1970, in every reading that is as good as the best."""
+def _days(
+    dates: list[str], rows: NDArray[np.intp], name: str, day_first: bool | None
+) -> list[NDArray[np.float64]]:
+    """Each date, given in so many `rows`, as days since 1970, in each of the best readings."""
     if len(dates) > _MOST_DATES:
         raise InputError(f"{name} has times that cannot be read; write them as 2024-01-31 14:05.")
     readings = {first: np.array([_day(date, first) for date in dates]) for first in (True, False)}
     written = np.array([bool(date) for date in dates])
-    readings = {first: days for first, days in readings.items() if np.isfinite(days[written]).all()}
+    unread = {first: rows[written & np.isnan(days)].sum() for first, days in readings.items()}
+    allowed = min(*unread.values(), MOST_MISTYPED_SHARE * rows.sum())
+    readings = {first: days for first, days in readings.items() if unread[first] <= allowed}
     if not readings:
         fault = next(
             date for date in dates if date and np.isnan(_day(date, day_first is not False))

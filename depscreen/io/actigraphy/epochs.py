@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from depscreen.errors import InputError
-from depscreen.io.actigraphy.dates import DAY_S, Stamps
-from depscreen.io.amounts import counted, lasting
+from depscreen.io.actigraphy.dates import DAY_S, MOST_MISTYPED_SHARE, Stamps
+from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.limits import MAX_DAYS
 from depscreen.io.parts import Activity, Content
 from depscreen.io.tables import to_numbers
@@ -18,6 +18,9 @@ Floats = NDArray[np.float64]
 
 _MINUTE_S = 60
 _HOUR_S = 3600
+_ALWAYS_POSSIBLE_COUNT = 20_000
+_SPIKE_RATIO = 10
+"""How many times the recording's own 99th percentile a count has to be to be taken for a fault."""
 
 
 def to_counts(column: pd.Series) -> Floats:
@@ -42,9 +45,10 @@ def to_reading(
 ) -> Content:
     """Check a file's epochs and sum them by the minute. `excluded` marks those off the wrist."""
     remarks = list(warnings)
-    timed = np.isfinite(stamps.readings[0])
+    timed = _timed(name, stamps, counts, remarks)
     if not np.isfinite(counts[timed]).any():
         raise InputError(f"{name} holds no activity counts; export it again with its epochs.")
+    counts = _without_spikes(name, counts, remarks)
     total = float(np.nansum(counts[timed]))
     worn = counts if excluded is None else np.where(excluded, np.nan, counts)
     readings = []
@@ -73,10 +77,44 @@ def to_reading(
     return Content((Activity(*readings),), detail, remarks)
 
 
-def check_span(name: str, span_s: float) -> None:
-    if span_s > MAX_DAYS * DAY_S:
+def _timed(name: str, stamps: Stamps, counts: Floats, remarks: list[str]) -> NDArray[np.bool_]:
+    """Which rows have a usable time. A few that lie months from all the others are mistyped."""
+    timed = np.isfinite(stamps.readings).all(axis=0)
+    if not timed.any():
+        return timed
+    away_s = [np.abs(times_s - np.nanmedian(times_s)) for times_s in stamps.readings]
+    stray = np.min(away_s, axis=0) > MAX_DAYS * DAY_S
+    if stray.sum() <= max(MOST_MISTYPED_SHARE * len(timed), 1):
+        timed &= ~stray
+    if (lost := ~timed & np.isfinite(counts)).any():
+        remarks.append(
+            f"{name} has a date that is mistyped or missing in {_rows(lost)}, which is left out."
+        )
+    return timed
+
+
+def _without_spikes(name: str, counts: Floats, remarks: list[str]) -> Floats:
+    """NaN for each count that no wrist could give, such as a device's code for an error."""
+    usual = np.nanpercentile(counts, 99, method="lower")
+    spikes = counts > max(_SPIKE_RATIO * usual, _ALWAYS_POSSIBLE_COUNT)
+    if spikes.any():
+        remarks.append(
+            f"{name} has an impossible count, of up to {counts[spikes].max():,.0f}, in "
+            f"{_rows(spikes)}, which is left out."
+        )
+    return np.where(spikes, np.nan, counts)
+
+
+def _rows(marked: NDArray[np.bool_]) -> str:
+    numbers = np.flatnonzero(marked) + 1
+    return f"row{'s' * (len(numbers) > 1)} {listed(numbers)} under the header"
+
+
+def check_span(name: str, first_s: float, last_s: float) -> None:
+    if last_s - first_s > MAX_DAYS * DAY_S:
+        first, last = (np.datetime64(int(time_s // DAY_S), "D") for time_s in (first_s, last_s))
         raise InputError(
-            f"{name} spans {span_s / DAY_S:,.0f} days and the limit is {MAX_DAYS}; check its "
+            f"{name} runs from {first} to {last} and the limit is {MAX_DAYS} days; check its "
             "dates, or supply the most recent weeks."
         )
 
@@ -85,7 +123,7 @@ def _minutes(
     name: str, times_s: Floats, counts: Floats, remarks: list[str]
 ) -> tuple[pd.Series, float]:
     """Counts by the minute, NaN for a minute that was not wholly recorded, and the epoch."""
-    check_span(name, np.ptp(times_s))
+    check_span(name, times_s.min(), times_s.max())
     times_s = _restore_seconds(times_s, counts)
     epoch_s = _epoch(name, np.unique(times_s))
     start_s = round(times_s.min())

@@ -1,5 +1,6 @@
 """What every motion model shares: it reads valid days, from a watch like those it learned on."""
 
+import re
 from abc import abstractmethod
 from pathlib import Path
 from typing import ClassVar
@@ -88,7 +89,9 @@ class WatchModel(Model):
         super().save(folder)  # type: ignore[safe-super]
 
     def load(self, folder: Path) -> None:
-        self._watches = _Watches.model_validate_json((folder / _WATCHES).read_bytes())
+        # Format-1 packs took a table that named no device for the AW4.
+        stored = (folder / _WATCHES).read_text("utf-8").replace(UNSTATED_DEVICE, ACTIWATCH_AW4)
+        self._watches = _Watches.model_validate_json(stored)
         super().load(folder)  # type: ignore[safe-super]
 
 
@@ -97,5 +100,5 @@ def _device(features: Features) -> str:
 
 
 def _family(device: str) -> str:
-    """Depresjon was recorded on the AW4 and is published as bare tables, so the two go together."""
-    return ACTIWATCH_AW4 if device == UNSTATED_DEVICE else device
+    """A device's name however it is typed."""
+    return re.sub(r"[\W_]|^actiwatch(?=\W*aw)", "", device.casefold())

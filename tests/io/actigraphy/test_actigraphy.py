@@ -1,3 +1,6 @@
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from depscreen.errors import ChoiceNeeded, InputError
-from depscreen.session import ACTIWATCH_AW4, UNSTATED_DEVICE
+from depscreen.session import ACTIWATCH_AW4
+
+CASES = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def load(load):
+    return partial(load, device="unknown")
 
 
 def assert_minutes(actigraphy, table):
@@ -29,7 +39,7 @@ def test_the_order_of_rows_tells_day_from_month(spelling, load, make):
     written = table.assign(timestamp=table["timestamp"].dt.strftime(spelling))
     actigraphy = load({"a.csv": written.to_csv(index=False)}).actigraphy
     assert_minutes(actigraphy, table)
-    assert (actigraphy.device, actigraphy.epoch_s) == (UNSTATED_DEVICE, 60)
+    assert (actigraphy.device, actigraphy.epoch_s) == ("unknown", 60)
 
 
 def test_other_layouts_give_the_same_minutes(load, make):
@@ -165,3 +175,60 @@ def test_overlapping_downloads_join_only_if_they_agree(load, make):
     assert actigraphy.total_counts == table["activity"].sum()
     with pytest.raises(InputError, match="different counts"):
         load({"a.csv": table.to_csv(), "b.csv": table.assign(activity=1).to_csv()})
+
+
+def test_a_table_that_names_no_device_is_asked_about(load, make):
+    table = make.counts_table().to_csv()
+    with pytest.raises(ChoiceNeeded, match="--device") as asked:
+        load({"a.csv": table}, device=None)
+    assert [
+        load({"a.csv": table}, **answer).actigraphy.device
+        for answer in asked.value.answers.values()
+    ] == [ACTIWATCH_AW4, "unknown"]
+    for title in ("Device: MotionWatch 8", '"Device type","MotionWatch 8",,'):
+        assert load({"a.csv": f"{title}\n{table}"}).actigraphy.device == "MotionWatch 8"
+
+
+def test_acttrust_gives_its_pim_counts_and_its_own_device(load):
+    actigraphy = load({"a.txt": (CASES / "acttrust.txt").read_bytes()}).actigraphy
+    assert (len(actigraphy.counts), actigraphy.counts.sum()) == (120, 189_162)
+    assert (str(actigraphy.counts.index[0]), actigraphy.device) == (
+        "2024-03-14 09:00:00",
+        "ActTrust1",
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [(CASES / "fitbit_steps.json").read_bytes(), "Id,ActivityMinute,Steps\n1,4/12/2016 9:00,5\n"],
+)
+def test_steps_are_refused_by_name(content, load):
+    with pytest.raises(InputError, match="Fitbit, whose steps are not activity counts"):
+        load({"export/a.json": content})
+
+
+@pytest.mark.parametrize(("time", "hour"), [("09:38:00 AM", 9), ("9:38 pm", 21), ("12:38 AM", 0)])
+def test_awd_on_a_twelve_hour_clock(time, hour, load):
+    counts = load({"a.AWD": f"A\n14-Mar-2024\n{time}\n4\n00\nV1\nF\n5\n6\n"}).actigraphy.counts
+    assert counts.index[0] == pd.Timestamp(2024, 3, 14, hour, 38)
+
+
+@pytest.mark.parametrize("row", [0, 56, 119])
+@pytest.mark.parametrize("year", ["2042", "2023", "20224", "0224"])
+def test_one_mistyped_year_costs_its_own_row_which_is_named(row, year, load, make):
+    table = make.counts_table()
+    written = table.astype(str)
+    written.loc[row, "timestamp"] = written["timestamp"][row].replace("2024", year)
+    session = load({"a.csv": written.to_csv(index=False)})
+    assert session.actigraphy.counts.dropna().tolist() == table["activity"].drop(row).tolist()
+    assert f"in row {row + 1} under the header" in session.warnings[0]
+
+
+def test_an_impossible_count_is_a_gap_and_is_named(load, make):
+    table = make.counts_table()
+    gap = load({"a.csv": table.drop(30).to_csv()}).actigraphy
+    table.loc[30, "activity"] = 99_999_999
+    session = load({"a.csv": table.to_csv()})
+    pd.testing.assert_series_equal(session.actigraphy.counts, gap.counts)
+    assert session.actigraphy.total_counts == gap.total_counts
+    assert "99,999,999, in row 31" in session.warnings[0]

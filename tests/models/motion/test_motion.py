@@ -85,13 +85,14 @@ def test_learns_a_planted_effect_and_survives_saving(train, wrists, system):
 @pytest.mark.parametrize("system", ["motion", "forest", "lstm"])
 def test_only_a_watch_like_the_training_ones_is_scored(train, system):
     model, week = train(system)[1], wrist(99, days=7)
-    bare = replace(week, device=UNSTATED_DEVICE)
-    assert score(model, bare) == score(model, week)
-    with pytest.raises(Declined, match="ActiGraph"):
-        score(model, replace(week, device="ActiGraph"))
+    for spelling in ("actiwatch-aw4", "AW4"):
+        assert score(model, replace(week, device=spelling)) == score(model, week)
+    for device in ("ActiGraph", "Actiwatch 7", "unknown", UNSTATED_DEVICE):
+        with pytest.raises(Declined, match=device):
+            score(model, replace(week, device=device))
     for scale in (0.1, 10):
         with pytest.raises(Declined, match="units"):
-            score(model, replace(bare, counts=scale * bare.counts))
+            score(model, replace(week, counts=scale * week.counts))
 
 
 def test_a_model_trained_on_another_device_scores_that_one_alone(wrists):
