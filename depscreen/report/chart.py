@@ -25,13 +25,14 @@ def direction(value: float) -> str:
 
 @dataclass(frozen=True)
 class Axis:
-    """`categories` label the positions 0, 1, 2 and so on, from the top."""
+    """`categories` label the positions 0, 1, 2 and so on, from the top. `ticks` name dates."""
 
     title: str = ""
     range: tuple[float, float] | None = None
     percent: bool = False
     categories: Sequence[str] = ()
     hidden: bool = False
+    ticks: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)

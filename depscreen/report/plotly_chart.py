@@ -40,6 +40,8 @@ def axis(spec: Axis) -> dict[str, Any]:
         "fixedrange": True,
         "tickformat": ".0%" if spec.percent else "",
     }
+    if spec.ticks:
+        layout |= {"tickvals": list(spec.ticks), "ticktext": list(map(plain, spec.ticks.values()))}
     if spec.categories:
         layout |= {
             "tickvals": list(range(len(spec.categories))),

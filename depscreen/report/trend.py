@@ -1,26 +1,44 @@
 """Several saved results of one participant, over time."""
 
-from collections import defaultdict
+import datetime as dt
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 
 from depscreen.report.chart import MUTED, PALETTE, Axis, Chart, Line, Mark, Points
 from depscreen.report.wording import modality_list, setting_percent
 from depscreen.scoring.phq import CUT_OFF, MEANINGFUL_CHANGE
 from depscreen.scoring.result import Screening
 
-Series = dict[str, list[tuple[str, float]]]
+Series = dict[str, list[tuple[dt.datetime, float]]]
 """Dated values under the name of what makes them alike."""
 
 
-def _in_order(results: Sequence[Screening]) -> list[Screening]:
-    return sorted(results, key=lambda result: result.settings.date)
+def _timed(results: Sequence[Screening]) -> list[tuple[dt.datetime, Screening]]:
+    """Results by date. Those of one day are spread over it, in the order given."""
+    ordered = sorted(results, key=lambda result: result.settings.date)
+    timed = []
+    for date, same_day in groupby(ordered, key=lambda result: result.settings.date):
+        visits, midnight = list(same_day), dt.datetime.combine(date, dt.time())
+        step = dt.timedelta(days=1) / len(visits)
+        timed += [(midnight + number * step, visit) for number, visit in enumerate(visits)]
+    return timed
+
+
+def visit_names(results: Sequence[Screening]) -> list[str]:
+    """Each result's date, numbered where a day has several."""
+    dates = [result.settings.date for result in results]
+    totals = Counter(dates)
+    return [
+        f"{date}, visit {dates[:place].count(date) + 1}" if totals[date] > 1 else str(date)
+        for place, date in enumerate(dates)
+    ]
 
 
 def probability_series(results: Sequence[Screening]) -> Series:
     """Results share a series only if pack, counted inputs, prevalence and fusion all agree."""
     series: Series = defaultdict(list)
-    for result in _in_order(results):
+    for moment, result in _timed(results):
         outcome, settings, pack = result.outcome, result.settings, result.pack
         if outcome.probability is not None:
             name = (
@@ -28,15 +46,15 @@ def probability_series(results: Sequence[Screening]) -> Series:
                 f"prevalence {setting_percent(settings.prevalence)}"
                 f"{', soft vote' if settings.fusion == 'soft_vote' else ''}"
             )
-            series[name].append((str(settings.date), outcome.probability))
+            series[name].append((moment, outcome.probability))
     return series
 
 
 def questionnaire_series(results: Sequence[Screening]) -> Series:
     series: Series = defaultdict(list)
-    for result in _in_order(results):
+    for moment, result in _timed(results):
         if result.phq and result.phq.total is not None:
-            series[result.phq.name].append((str(result.settings.date), result.phq.total))
+            series[result.phq.name].append((moment, result.phq.total))
     return series
 
 
@@ -47,22 +65,24 @@ def questionnaire_changes(results: Sequence[Screening]) -> list[str]:
             (began, first), (ended, last) = points[0], points[-1]
             size = "a meaningful" if abs(last - first) >= MEANINGFUL_CHANGE else "not a meaningful"
             changes.append(
-                f"{name} went from {first} on {began} to {last} on {ended}: {size} change, by the "
-                f"usual rule of {MEANINGFUL_CHANGE} points or more."
+                f"{name} went from {first} on {began.date()} to {last} on {ended.date()}: {size} "
+                f"change, by the usual rule of {MEANINGFUL_CHANGE} points or more."
             )
     return changes
 
 
 def trend_charts(results: Sequence[Screening]) -> list[Chart]:
     charts = []
-    dates = [str(result.settings.date) for result in _in_order(results)]
+    moments, ordered = zip(*_timed(results), strict=True)
+    dates = [str(moment) for moment in moments]
+    x_axis = Axis(ticks=dict(zip(dates, visit_names(ordered), strict=True)))
     if series := probability_series(results):
         y_axis = Axis(range=(0, 1), percent=True)
-        charts.append(Chart("Probability", Axis(), y_axis, _marks(series)))
+        charts.append(Chart("Probability", x_axis, y_axis, _marks(series)))
     if series := questionnaire_series(results):
         cut_off = Line((dates[0], dates[-1]), (CUT_OFF, CUT_OFF), MUTED, "Cut-off", dashed=True)
         charts.append(
-            Chart("Questionnaire", Axis(), Axis(range=(0, 27)), [cut_off, *_marks(series)])
+            Chart("Questionnaire", x_axis, Axis(range=(0, 27)), [cut_off, *_marks(series)])
         )
     return charts
 
@@ -70,6 +90,6 @@ def trend_charts(results: Sequence[Screening]) -> list[Chart]:
 def _marks(series: Series) -> list[Mark]:
     marks: list[Mark] = []
     for (name, points), colour in zip(series.items(), cycle(PALETTE)):
-        dates, values = zip(*points, strict=True)
+        dates, values = [str(moment) for moment, _ in points], [value for _, value in points]
         marks += [Line(dates, values, colour), Points(dates, values, colour, name)]
     return marks

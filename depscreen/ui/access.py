@@ -2,13 +2,16 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
 from depscreen.errors import InputError
 from depscreen.io.sources import user_path
+from depscreen.ui.sign_ins import SIGN_INS, SignIn
 
 DATA_ROOT = "DEPSCREEN_DATA_ROOT"
+_CHECK_S = 3
 _LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 _PROXY_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "Forwarded", "X-Real-Ip")
 
@@ -28,19 +31,63 @@ def is_shared() -> bool:
     )
 
 
-def require_sign_in() -> None:
-    """On a shared server, stop the page unless the user has signed in."""
-    if not is_shared() or (_sign_in_configured() and st.user.get("is_logged_in")):
-        return
+def _sign_in() -> SignIn | None:
+    if not st.user.get("is_logged_in"):
+        return None
+    claims: dict[str, Any] = dict(st.user)
+    return SignIn(user(), claims.get("iat", 0), claims.get("nonce", ""))
+
+
+def _signed_in() -> bool:
+    sign_in = _sign_in()
+    return bool(_sign_in_configured() and sign_in and SIGN_INS.stands(sign_in))
+
+
+def require_sign_in() -> SignIn | None:
+    """On a shared server, stop the page unless the user's sign-in stands."""
+    if is_shared() and not _signed_in():
+        _offer_sign_in()
+        st.stop()
+    return _sign_in()
+
+
+def _offer_sign_in() -> None:
     st.title("Sign in to use depscreen")
     if _sign_in_configured():
+        if _sign_in():
+            st.write("Your sign-in has ended, and whatever was open here has been erased.")
         st.button("Sign in", on_click=st.login, type="primary")
     else:
         st.error(
             "This server can be reached from other computers, and sign-in is not set up. "
             "Its operator can follow docs/deployment.md."
         )
-    st.stop()
+
+
+def note_activity() -> None:
+    if sign_in := _sign_in():
+        SIGN_INS.use(sign_in)
+
+
+def leave_when_signed_out() -> None:
+    """Clear the screen of a tab that nobody touches, once its sign-in has ended."""
+
+    @st.fragment(run_every=_CHECK_S)
+    def check() -> None:
+        if not _signed_in():
+            st.rerun()
+
+    if is_shared():
+        check()
+
+
+def sign_out() -> None:
+    SIGN_INS.end(user())
+    st.logout()
+
+
+def user_name() -> str:
+    return str(st.user.get("name") or st.user.get("email") or user())
 
 
 def user() -> str:

@@ -1,70 +1,112 @@
 """The Caseload page."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from depscreen.errors import InputError
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
-from depscreen.models.pack import load_pack
 from depscreen.report.spreadsheet import to_csv
 from depscreen.report.summary import Quote
-from depscreen.report.wording import DEMONSTRATION, SAFETY
+from depscreen.report.wording import SAFETY
 from depscreen.scoring.outcome import Settings
-from depscreen.ui import access, controls, warm, widgets
-from depscreen.ui.workspace import Workspace
+from depscreen.ui import access, controls, fields, warm, widgets
+from depscreen.ui.workspace import PERSONAL, Workspace
+
+if TYPE_CHECKING:
+    from depscreen.scoring.caseload import Case
+
+
+@dataclass
+class Row:
+    """A session's files stay, for another pack to score. `digest` is the last pack's."""
+
+    name: str
+    sources: Sequence[Source]
+    choices: Choices
+    case: "Case | None" = None
+    digest: str = ""
 
 
 def choose(workspace: Workspace) -> None:
-    st.write("Each subfolder or archive is one session.")
+    st.write("Each subfolder or archive is one session. Further uploads add to the table.")
     warm.wait()
     from depscreen.scoring.caseload import find_sessions, group_sessions
 
-    run = partial(_run, workspace, controls.untimed_audio(workspace))
-    try:
-        label = "An archive for each session, or a folder of sessions"
-        if sources := widgets.drop_zone(workspace, label, folders=True):
-            run(group_sessions(sources))
-        if access.paths_allowed():
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                typed = st.text_input(
-                    "Or a folder on this computer", **widgets.remembered(workspace, "caseload")
-                )
-                wanted = st.button("Screen this folder")
+    add = partial(_add, workspace.caseload, controls.untimed_audio(workspace))
+    label = "An archive for each session, or a folder of sessions"
+    widgets.drop_zone(workspace, label, lambda sources: add(group_sessions(sources)), folders=True)
+    if not access.paths_allowed():
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input(
+            "Or a folder on this computer",
+            **fields.bound(*fields.remembered(workspace, "caseload")),
+        )
+        wanted = st.button("Screen this folder")
+    with st.container():
+        try:
             if wanted and typed.strip():
-                run(find_sessions(access.server_path(typed)))
-    except InputError as error:
-        widgets.problem(error)
+                add(find_sessions(access.server_path(typed)))
+        except InputError as error:
+            widgets.problem(error)
 
 
-def _run(workspace: Workspace, choices: Choices, sessions: Mapping[str, Sequence[Source]]) -> None:
+def _add(rows: list[Row], choices: Choices, sessions: Mapping[str, Sequence[Source]]) -> None:
+    """The same files keep their row. Other files under the same name may be someone else's."""
+
+    def contents(sources: Sequence[Source]) -> set[tuple[str, int, int]]:
+        return {(source.name, source.size, source.revision) for source in sources}
+
+    for name, sources in sessions.items():
+        namesakes = [row for row in rows if row.name == name or row.name.startswith(f"{name} (")]
+        if same := [row for row in namesakes if contents(row.sources) == contents(sources)]:
+            same[0].choices, same[0].digest = choices, ""
+        else:
+            number = f" ({len(namesakes) + 1})" if namesakes else ""
+            rows.append(Row(name + number, sources, choices))
+
+
+def _screen(workspace: Workspace) -> list["Case"]:
+    """Score the rows that the pack in use has not. What the clinician typed for each is kept."""
     from depscreen.scoring.caseload import screen_all
 
+    pack = workspace.clinic_pack()
+    due = [row for row in workspace.caseload if row.digest != pack.card.digest]
     with widgets.progress_bar("Screening sessions") as progress:
-        pack = load_pack(workspace.pack)
-        workspace.cases = screen_all(
-            sessions, pack, choices, progress=progress, **workspace.settings
-        )
-    widgets.finish_upload(workspace)
-    st.rerun()
+        for done, row in enumerate(due):
+            progress("Screening sessions", done / len(due))
+            [case] = screen_all({row.name: row.sources}, pack, row.choices)
+            if row.case is None:
+                row.case = case
+            elif case.result and (old := row.case.result):
+                typed = dict(old) | dict(old.settings)
+                row.case.result = case.result.replace(**{name: typed[name] for name in PERSONAL})
+            else:
+                vars(row.case).update(vars(case))
+            row.digest = pack.card.digest
+    return [row.case for row in workspace.caseload if row.case]
 
 
 def results(workspace: Workspace) -> None:
     from depscreen.report.caseload import caseload_table, zip_of_reports
     from depscreen.scoring.caseload import by_urgency
 
-    if not workspace.cases:
+    if not workspace.caseload:
         return
-    for case in workspace.cases:
-        case.result = case.result and case.result.replace(**workspace.settings)
-    cases = by_urgency(workspace.cases)
+    settings = Settings(**workspace.settings)
+    cases = _screen(workspace)
+    for case in cases:
+        case.result = case.result and case.result.replace(**settings.model_dump(exclude={"date"}))
+    cases = by_urgency(cases)
     table = caseload_table(cases)
     if screened := next((case.result for case in cases if case.result), None):
-        controls.show(workspace, screened.pack, Settings(**workspace.settings), wide=True)
-        if screened.pack.demonstration:
-            widgets.panel("caution", DEMONSTRATION)
+        controls.show(workspace, screened.pack, settings, wide=True)
+        widgets.small(f"Models: {screened.pack.name}")
     if flagged := [case.name for case in cases if case.safety_flag]:
         widgets.panel("alert", SAFETY, ", ".join(flagged))
     percent = st.column_config.NumberColumn(format="%.1f%%")
@@ -82,14 +124,12 @@ def results(workspace: Workspace) -> None:
         row = selection["cells"][0][0] if selection["cells"] else 0
         case = cases[names.index(st.selectbox("Session", names, index=row, width=320))]
         if st.button("Open its result", type="primary", disabled=not case.result) and case.result:
-            workspace.open(case.result, case)
+            workspace.open(case)
             st.switch_page("pages/screen.py")
-        st.download_button(
-            "Download CSV", partial(to_csv, table), "caseload.csv", on_click="ignore"
-        )
-        st.download_button(
-            "Download PDFs", partial(zip_of_reports, cases), "caseload.zip", on_click="ignore"
-        )
+        widgets.download("Download CSV", "caseload.csv", partial(to_csv, table))
+        widgets.download("Download PDFs", "caseload.zip", partial(zip_of_reports, cases))
+        warning = "This erases the table, with its safety flags and your notes."
+        widgets.erase("Clear the table", warning, workspace.caseload.clear)
     if case.unscored_safety:
         widgets.panel("alert", SAFETY, quotes=map(Quote.of, case.unscored_safety))
     if case.problem:

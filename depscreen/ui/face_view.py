@@ -6,7 +6,7 @@ from depscreen.explain.types import FaceExplanation, Moment
 from depscreen.report import explanation_charts, traces
 from depscreen.report.wording import clock, leaning
 from depscreen.session import Session
-from depscreen.ui import widgets
+from depscreen.ui import fields, widgets
 from depscreen.ui.workspace import Visit
 
 _OVERALL = "Overall"
@@ -46,7 +46,7 @@ def _aligned(visit: Visit) -> Session | None:
         "Offset: seconds to add to the face's clock to reach the audio's",
         step=0.5,
         width=420,
-        **widgets.bound(
+        **fields.bound(
             f"offset-{visit.number}",
             visit.offset_s,
             lambda value: setattr(visit, "offset_s", value),

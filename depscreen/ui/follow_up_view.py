@@ -1,59 +1,112 @@
 """The Follow-up page."""
 
+import datetime as dt
+from functools import partial
+from typing import TYPE_CHECKING
+
 import streamlit as st
 
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted
+from depscreen.io.sources import Source
 from depscreen.report import trend
 from depscreen.report.summary import summarise
 from depscreen.scoring.result import Screening, parse_result
-from depscreen.ui import widgets
+from depscreen.ui import warm, widgets
 from depscreen.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from depscreen.scoring.caseload import Case
 
 
 def upload(workspace: Workspace) -> None:
     label = "Results saved from the Report page. Nothing is stored here between sessions."
-    for source in (sources := widgets.drop_zone(workspace, label, type="json")):
+    widgets.drop_zone(workspace, label, partial(add, workspace.saved), type="json")
+
+
+def add(saved: list["Case"], sources: list[Source]) -> None:
+    """Open each result that can be opened. One saved again takes its earlier copy's place."""
+    warm.wait()
+    from depscreen.scoring.caseload import Case
+
+    refusals = []
+    for source in sources:
         try:
-            result = parse_result(source.read(), source.name)
+            result = _dated(parse_result(source.read(), source.name), source.name)
         except InputError as error:
-            workspace.typed.setdefault("unopened", []).append(str(error))
+            refusals.append(str(error))
+            continue
+        if copies := [case for case in saved if case.result and _same_visit(case.result, result)]:
+            copies[0].result = result
         else:
-            workspace.saved += [result] * (result not in workspace.saved)
-    if sources:
-        widgets.finish_upload(workspace)
-        st.rerun()
-    for message in workspace.typed.pop("unopened", []):
-        widgets.problem(message)
+            saved.append(Case(source.name, result))
+    if refusals:
+        raise InputError("\n".join(refusals))
+
+
+def _dated(result: Screening, name: str) -> Screening:
+    if result.settings.date > dt.date.today():
+        raise InputError(
+            f"{name} is dated {result.settings.date}, which is in the future. Screen the session "
+            "again with its true date, and save it."
+        )
+    return result
+
+
+def _person(result: Screening) -> tuple[str, bool]:
+    return " ".join(result.label.casefold().split()), result.invented
+
+
+def _same_visit(one: Screening, other: Screening) -> bool:
+    def visit(result: Screening) -> tuple[object, ...]:
+        return _person(result), result.settings.date, result.inputs, result.scores
+
+    return visit(one) == visit(other)
+
+
+def by_person(saved: list["Case"]) -> dict[str, list[tuple["Case", Screening]]]:
+    """Each person's visits by date, under the first spelling of their label."""
+    people: dict[str, list[tuple[Case, Screening]]] = {}
+    spellings: dict[tuple[str, bool], str] = {}
+    for number, case in enumerate(saved, 1):
+        if result := case.result:
+            name = f"No label (result {number})"
+            if result.label.strip():
+                name = spellings.setdefault(_person(result), result.label.strip())
+            people.setdefault(name + " (invented)" * result.invented, []).append((case, result))
+    return {
+        name: sorted(visits, key=lambda visit: visit[1].settings.date)
+        for name, visits in people.items()
+    }
 
 
 def history(workspace: Workspace) -> None:
-    people: dict[str, list[Screening]] = {}
-    for number, result in enumerate(workspace.saved, 1):
-        name = result.label.strip() or f"No label (result {number})"
-        people.setdefault(name + " (invented)" * result.invented, []).append(result)
+    people = by_person(workspace.saved)
     if not people:
         return
     name = st.selectbox("Participant", people, width=360)
     if len(people) > 1:
         widgets.small(f"There are {counted(len(people), 'label')}. A trend takes one label only.")
-    results = sorted(people[name], key=lambda result: result.settings.date)
+    results = [result for _, result in people[name]]
     if len(results) > 1:
         _trend(results)
-    for number, result in enumerate(results):
+    for (case, result), when in zip(people[name], trend.visit_names(results), strict=True):
         summary = summarise(result)
-        about, button = st.columns([6, 1], vertical_alignment="center")
+        about, button = st.columns([5, 1], vertical_alignment="center")
         with about:
             widgets.panel(
                 "alert" if result.safety_flag else "notice",
-                f"{result.settings.date} · {summary.probability} · {summary.verdict}",
+                f"{when} · {summary.probability} · {summary.verdict}",
                 " · ".join([*summary.banners, *[summary.safety.title] * result.safety_flag]),
                 summary.questionnaire,
                 f"{summary.probability_title}. {summary.pack}",
             )
-        if button.button("Open result", key=f"open-{number}"):
-            workspace.open(result)
-            st.switch_page("pages/screen.py")
+        with button:
+            if st.button("Open result", key=f"open-{id(case)}"):
+                workspace.open(case)
+                st.switch_page("pages/screen.py")
+            warning = f"This takes the visit of {when} off this page. Its file is not touched."
+            widgets.erase("Remove", warning, workspace.saved.remove, case, yes="Yes, remove")
 
 
 def _trend(results: list[Screening]) -> None:

@@ -1,56 +1,94 @@
-"""The guided interview's page."""
+"""The guided interview's page, for staff or, with nothing else in reach, for the participant."""
 
 from functools import partial
 
 import streamlit as st
 
 from depscreen.errors import InputError
+from depscreen.intake.files import read_files
 from depscreen.intake.interview import QUESTIONS, Answer, Interview, decode, open_draft
-from depscreen.ui import transcription, upload_view, widgets
-from depscreen.ui.workspace import Workspace
+from depscreen.io.sources import Source
+from depscreen.ui import fields, transcription, warm, widgets
+from depscreen.ui.workspace import HandedOver, Workspace
 
 
-def questions(workspace: Workspace) -> None:
+def show(workspace: Workspace) -> None:
+    handed_over = workspace.handed_over
+    if handed_over and handed_over.finished:
+        st.title("Thank you")
+        st.write("Your answers are complete. Please hand this device back to a member of staff.")
+    else:
+        st.title("Guided interview")
+        with st.container():
+            if not handed_over:
+                _offer_hand_over(workspace)
+        _questions(workspace)
+        _finish(workspace)
+    if handed_over:
+        _take_back(workspace, handed_over)
+    else:
+        _resume(workspace)
+
+
+def _offer_hand_over(workspace: Workspace) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        code = st.text_input(
+            "Staff code to come back (optional)", type="password", autocomplete="off", width=260
+        )
+        if st.button("Hand to the participant"):
+            workspace.handed_over = HandedOver(code)
+            st.rerun()
+        widgets.small("They see these questions and answers, and no other page or person.")
+
+
+def _take_back(workspace: Workspace, handed_over: HandedOver) -> None:
+    st.divider()
+    with st.expander("For staff"), st.form("take-back", clear_on_submit=True, border=False):
+        code = ""
+        if handed_over.code:
+            code = st.text_input("Staff code", type="password", autocomplete="off", width=260)
+        if not st.form_submit_button("Leave the participant's view"):
+            return
+        if code != handed_over.code:
+            widgets.problem("That is not the code.")
+            return
+    workspace.handed_over = None
+    st.switch_page("pages/screen.py" if handed_over.finished else "pages/interview.py")
+
+
+def _questions(workspace: Workspace) -> None:
     st.write(
         "Think of the last two weeks. Answer in a few sentences, by microphone or keyboard. "
         "Only the participant should speak while recording."
     )
-    if workspace.visit.interview and not workspace.interview.begun:
-        st.button("Reopen the answers that were just screened", on_click=workspace.reopen_interview)
-    answers = workspace.interview.answers
-    for number, (question, answer) in enumerate(zip(QUESTIONS, answers, strict=True), 1):
+    interview = workspace.interview
+    for number, (question, answer) in enumerate(zip(QUESTIONS, interview.answers, strict=True), 1):
         with st.container(border=True):
             st.subheader(f"{number}. {question}")
             voice, words = st.container(key=f"stack-answer-{number}").columns([2, 3])
             with voice:
                 _record(workspace, answer, number)
-            with words:
-                st.text_area(
-                    f"Answer {number}: type it, or correct what was heard",
-                    height=130,
-                    **widgets.bound(
-                        f"said-{number}",
-                        answer.text,
-                        partial(workspace.revise_answer, number, "text"),
-                    ),
-                )
+            store = partial(workspace.revise_answer, interview.name, number, "text")
+            words.text_area(
+                f"Answer {number}: type it, or correct what was heard",
+                height=130,
+                **fields.bound(f"said-{number}-{interview.name}", answer.text, store),
+            )
 
 
 def _record(workspace: Workspace, answer: Answer, number: int) -> None:
     if answer.recording:
         st.audio(answer.recording)
-        st.button(
-            "Delete the recording",
-            key=f"delete-{number}",
-            on_click=workspace.revise_answer,
-            args=[number, "recording", b""],
+        delete = partial(
+            workspace.revise_answer, workspace.interview.name, number, "recording", b""
         )
+        warning = f"This erases the sound of answer {number}. Its words stay."
+        widgets.erase("Delete the recording", warning, delete)
         if not answer.text.strip():
             widgets.small("A recording is used only once its words are beside it.")
         return
-    if recorded := st.audio_input(
-        f"Speak answer {number}", key=f"speak-{number}-{workspace.uploads}"
-    ):
+    key = f"speak-{number}-{workspace.interview.name}-{workspace.uploads}"
+    if recorded := st.audio_input(f"Speak answer {number}", key=key):
         try:
             heard = transcription.listen(decode(recorded.getvalue()), speakers=1)
         except InputError as error:
@@ -64,34 +102,39 @@ def _record(workspace: Workspace, answer: Answer, number: int) -> None:
             st.rerun()
 
 
-def finish(workspace: Workspace) -> None:
-    interview = workspace.interview
+def _finish(workspace: Workspace) -> None:
+    interview, handed_over = workspace.interview, workspace.handed_over
     with st.container(horizontal=True):
-        finished = st.button("Finish and screen", type="primary")
-        st.download_button(
-            "Download a draft", interview.model_dump_json, "interview-draft.json", on_click="ignore"
-        )
-        st.button("Start again", on_click=lambda: setattr(workspace, "interview", Interview()))
-    if finished:
-        _hand_over(workspace)
-    with st.expander("Resume a draft"):
-        if interview.begun:
-            st.write("Finish these answers, or download them and start again, first.")
-        elif sources := widgets.drop_zone(workspace, "A draft of an interview", type="json"):
-            workspace.interview = open_draft(sources[0].read(), sources[0].name)
-            widgets.finish_upload(workspace)
-            st.rerun()
-
-
-def _hand_over(workspace: Workspace) -> None:
-    answers = workspace.interview.answers
-    if any(answer.recording and not answer.text.strip() for answer in answers):
+        label = "Finish" if handed_over else "Finish and screen"
+        finished = st.button(label, type="primary", key=f"finish-{interview.name}")
+        if not handed_over:
+            widgets.download(
+                "Download a draft",
+                "interview-draft.json",
+                lambda: workspace.interview.model_dump_json(),
+            )
+        warning = "This erases every answer on this page."
+        widgets.erase("Start again", warning, lambda: setattr(workspace, "interview", Interview()))
+    if not finished:
+        return
+    if any(answer.recording and not answer.text.strip() for answer in interview.answers):
         widgets.problem("A recording has no words beside it. Type them, or delete the recording.")
-    elif not workspace.interview.begun:
+    elif not interview.begun:
         widgets.problem("There are no answers yet.")
     else:
-        workspace.receive(
-            upload_view.read(workspace, workspace.interview.sources()), workspace.interview
-        )
-        workspace.interview = Interview()
-        st.switch_page("pages/screen.py")
+        warm.wait()
+        workspace.finish_interview(read_files(interview.sources()))
+        st.switch_page("pages/interview.py" if handed_over else "pages/screen.py")
+
+
+def _resume(workspace: Workspace) -> None:
+    def resume(sources: list[Source]) -> None:
+        if len(sources) > 1:
+            raise InputError("A draft is one person's. Upload one at a time.")
+        workspace.interview = open_draft(sources[0].read(), sources[0].name)
+
+    with st.expander("Resume a draft"):
+        if workspace.interview.begun:
+            st.write("Finish these answers, or download them and start again, first.")
+        else:
+            widgets.drop_zone(workspace, "A draft of an interview", resume, type="json")

@@ -1,40 +1,88 @@
-"""Choosing the pack."""
+"""Choosing the pack. The choice, and the folders of trained packs, outlast the session."""
+
+from contextlib import suppress
+from pathlib import Path
 
 import streamlit as st
+from platformdirs import user_config_path
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from depscreen.errors import InputError
-from depscreen.models.pack import SHIPPED, load_pack
+from depscreen.models.pack import MANIFEST, SHIPPED, load_pack
 from depscreen.ui import access, widgets
 from depscreen.ui.workspace import Workspace
 
 
+class Kept(BaseModel):
+    """One user's pack, and the folders of the packs that they have trained or used."""
+
+    chosen: str = "starter"
+    trained: list[str] = []
+
+
+_EVERYONE = TypeAdapter(dict[str, Kept])
+
+
+def _file() -> Path:
+    return user_config_path("depscreen", appauthor=False) / "packs.json"
+
+
+def _everyone() -> dict[str, Kept]:
+    try:
+        return _EVERYONE.validate_json(_file().read_bytes())
+    except (OSError, ValidationError):
+        return {}
+
+
+def kept() -> Kept:
+    return _everyone().get(access.user(), Kept())
+
+
+def keep(pack: str, *, chosen: bool) -> None:
+    """List a pack for this user, and perhaps make it the one that their sessions start with."""
+    mine = kept()
+    mine.chosen = pack if chosen else mine.chosen
+    if pack not in (*SHIPPED, *mine.trained):
+        mine.trained.append(pack)
+    with suppress(OSError):  # With nowhere to write, the choice lasts for this session.
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        draft = _file().with_suffix(".part")
+        draft.write_bytes(_EVERYONE.dump_json(_everyone() | {access.user(): mine}))
+        draft.replace(_file())
+
+
 def use(workspace: Workspace, pack: str) -> None:
-    """Switch packs. What is loaded is scored again; a result that came without files stays."""
     load_pack(pack)
-    workspace.pack, workspace.visit.pack = pack, None
-    if not workspace.visit.opened:
-        workspace.visit.void()
+    keep(pack, chosen=True)
+    workspace.use_pack(pack)
 
 
 def chooser(workspace: Workspace) -> None:
+    card = workspace.load_pack().card
     with st.expander("Models"):
-        card = workspace.load_pack().card
         widgets.text(f"In use: the pack {card.name}, made on {card.created}.")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            for name in SHIPPED:
-                st.button(f"Use the {name} pack", on_click=use, args=[workspace, name])
-        if not access.paths_allowed():
-            return
-        with (
-            st.form("pack", border=False),
-            st.container(horizontal=True, vertical_alignment="bottom"),
-        ):
-            typed = st.text_input("Or the folder of a pack that you trained")
-            submitted = st.form_submit_button("Use this pack")
-        if submitted and typed.strip():
-            try:
-                use(workspace, str(access.server_path(typed)))
-            except InputError as error:
-                widgets.problem(error)
-            else:
-                st.rerun()
+        choices(workspace)
+
+
+def choices(workspace: Workspace) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        wanted = [name for name in SHIPPED if st.button(f"Use the {name} pack")]
+    for folder in kept().trained:
+        if Path(folder, MANIFEST).is_file():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                wanted += [folder] * st.button("Use this trained pack", key=f"pack-{folder}")
+                widgets.text(folder)
+    try:
+        if access.paths_allowed() and (typed := _typed_folder()):
+            wanted.append(str(access.server_path(typed)))
+        if wanted:
+            use(workspace, wanted[0])
+            st.rerun()
+    except InputError as error:
+        widgets.problem(error)
+
+
+def _typed_folder() -> str:
+    with st.form("pack", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input("Or the folder of a pack that you trained")
+        return typed.strip() if st.form_submit_button("Use this pack") else ""

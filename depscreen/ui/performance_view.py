@@ -9,14 +9,14 @@ from depscreen.report.performance import Measured, measured
 from depscreen.report.wording import MODALITIES
 from depscreen.schema import Modality
 from depscreen.scoring.outcome import never_counts
-from depscreen.ui import controls, widgets
+from depscreen.ui import controls, fields, widgets
 from depscreen.ui.result_view import hundreds
 from depscreen.ui.workspace import Workspace
 
 _FUSED = "Fusion"
 
 
-@st.fragment
+@fields.fragment
 def show(workspace: Workspace) -> None:
     pack, settings = workspace.in_force()
     widgets.small(f"Pack {pack.name}, made on {pack.created}, digest {pack.digest}")

@@ -7,10 +7,11 @@ from typing import Any
 import streamlit as st
 
 from depscreen.scoring.phq import ANSWERS, TOPICS, Phq
-from depscreen.ui.widgets import bound
+from depscreen.ui.fields import bound, chosen
 from depscreen.ui.workspace import Workspace
 
 _LENGTHS = {"None": 0, "PHQ-8": 8, "PHQ-9": 9}
+_BLANK = "Blank"
 _LONGEST_LABEL, _LONGEST_NOTE = 80, 4000
 
 
@@ -33,6 +34,7 @@ def details(workspace: Workspace) -> None:
         st.date_input(
             "Interview date",
             min_value=min(date, dt.date(1990, 1, 1)),
+            max_value=max(date, dt.date.today()),
             format="YYYY-MM-DD",
             **field("date", date),
         )
@@ -46,24 +48,29 @@ def questionnaire(workspace: Workspace) -> None:
 
     def resize(name: str) -> None:
         """Answers to items that go out of view are kept, in case they come back."""
-        kept = visit.phq_answers
-        kept[: len(answers)] = answers
+        kept, now = visit.phq_answers, visit.result and visit.result.phq
+        if now:
+            kept[: len(now.answers)] = now.answers
         workspace.set("phq", Phq(answers=tuple(kept[: _LENGTHS[name]])) if _LENGTHS[name] else None)
 
-    def answer(item: int, value: int | None) -> None:
-        current = visit.result.phq.answers if visit.result and visit.result.phq else ()
-        workspace.set("phq", Phq(answers=(*current[:item], value, *current[item + 1 :])))
+    def answer(item: int, given: str) -> None:
+        if now := visit.result and visit.result.phq:
+            value = None if given == _BLANK else int(given)
+            changed = (*now.answers[:item], value, *now.answers[item + 1 :])
+            workspace.set("phq", now.model_copy(update={"answers": changed}))
 
-    shown = bound(f"phq-{visit.number}", phq.name if phq else "None", resize)
-    st.radio("Questionnaire", _LENGTHS, horizontal=True, **shown)
+    shown = chosen(f"phq-{visit.number}", phq.name if phq else "None", resize, _LENGTHS)
+    st.radio("Questionnaire", horizontal=True, **shown)
     if answers:
         st.caption(" · ".join(f"{score} {words.lower()}" for score, words in enumerate(ANSWERS)))
     for item, (topic, value) in enumerate(zip(TOPICS, answers, strict=False)):
+        given = _BLANK if value is None else str(value)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.segmented_control(
                 f"Item {item + 1}",
-                range(len(ANSWERS)),
+                [*map(str, range(len(ANSWERS))), _BLANK],
+                required=True,
                 label_visibility="collapsed",
-                **bound(f"item-{item}-{visit.number}", value, partial(answer, item)),
+                **bound(f"item-{item}-{visit.number}", given, partial(answer, item), "default"),
             )
             st.text(f"{item + 1}. {topic}")

@@ -7,7 +7,7 @@ import streamlit as st
 from depscreen.report.fhir import to_fhir
 from depscreen.report.wording import file_stem
 from depscreen.scoring.result import Screening
-from depscreen.ui import warm, widgets
+from depscreen.ui import fields, warm, widgets
 from depscreen.ui.workspace import Visit
 
 
@@ -15,14 +15,13 @@ def downloads(visit: Visit, result: Screening) -> None:
     if result.outcome.not_counted and not result.invented:
         st.checkbox(
             "Include the charts of models that were not counted",
-            **widgets.bound(
+            **fields.bound(
                 f"uncounted-{visit.number}",
                 visit.uncounted_charts,
                 lambda wanted: setattr(visit, "uncounted_charts", wanted),
             ),
         )
 
-    # A note typed just before the click reaches the visit before the file is made.
     def latest() -> Screening:
         return visit.result or result
 
@@ -40,7 +39,7 @@ def downloads(visit: Visit, result: Screening) -> None:
     with st.container(horizontal=True):
         for label, (make, name) in files.items():
             style = "primary" if make is pdf else "secondary"
-            st.download_button(label, make, name, on_click="ignore", type=style)  # type: ignore[arg-type]
+            widgets.download(label, name, make, type=style)
     widgets.small(
         "A saved result opens again on the Follow-up page. It holds the quoted words, and no "
         "recording."

@@ -9,11 +9,12 @@ from depscreen.report.performance import Measured, behind
 from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import ADMITTED
 from depscreen.scoring.result import Screening
-from depscreen.ui import controls, record, widgets
+from depscreen.ui import controls, fields, record, widgets
+from depscreen.ui.shell import whose
 from depscreen.ui.workspace import Workspace
 
 
-@st.fragment
+@fields.fragment
 def show(workspace: Workspace) -> None:
     """A fragment, so that a moved slider redraws this alone."""
     if (result := workspace.visit.result) is None:
@@ -47,7 +48,8 @@ def show(workspace: Workspace) -> None:
     widgets.table(summary.quality)
     widgets.small(*summary.warnings)
     if st.toggle(
-        "Label, interview date, note and PHQ", **widgets.remembered(workspace, "record", False)
+        "Label, interview date, note and PHQ",
+        **fields.bound(*fields.remembered(workspace, "record", False)),
     ):
         with st.container(border=True):
             record.details(workspace)
@@ -63,10 +65,9 @@ def _safety(summary: Summary) -> None:
 
 
 def _answer(result: Screening, summary: Summary) -> None:
-    whose = " · ".join(filter(None, [result.label, str(result.settings.date)]))
     st.html(
         f'<div class="panel {summary.decision}" role="status">'
-        f'<p class="small">{escape(whose)}</p>'
+        f'<p class="small">{escape(whose(result))}</p>'
         f"<p>{escape(summary.probability_title)}</p>"
         f'<div class="answer"><span class="probability">{escape(summary.probability)}</span>'
         f'<span class="verdict">{escape(summary.verdict)}</span></div>'

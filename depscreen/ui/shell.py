@@ -6,12 +6,11 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from depscreen.errors import DepscreenError
-from depscreen.models.pack import load_pack
 from depscreen.paths import ASSETS, ROOT
 from depscreen.report.wording import DEMONSTRATION, DISCLAIMER, INVENTED
 from depscreen.scoring.result import Screening
-from depscreen.ui import access, logs, warm, widgets
-from depscreen.ui.workspace import Workspace
+from depscreen.ui import access, fields, logs, packs, tabs, warm, widgets
+from depscreen.ui.workspace import PackMissing, Workspace
 
 _MAIN = {"screen": "Screen", "explain": "Explain", "performance": "Performance", "report": "Report"}
 _MORE = {
@@ -23,40 +22,62 @@ _MORE = {
 _WORKSPACE = "workspace"
 
 
-def _navigation() -> StreamlitPage:
+def _navigation(*, hidden: bool = False) -> StreamlitPage:
     def pages(titles: dict[str, str]) -> list[StreamlitPage]:
         return [
             st.Page(ROOT / "pages" / f"{name}.py", title=title, default=name == "screen")
             for name, title in titles.items()
         ]
 
-    return st.navigation({"": pages(_MAIN), "More": pages(_MORE)}, position="top")
+    sections = {"": pages(_MAIN), "More": pages(_MORE)}
+    return st.navigation(sections, position="hidden" if hidden else "top")
 
 
 def run() -> None:
     logs.withhold_messages()
     logo = str(ASSETS / "logo.svg")
     st.set_page_config(page_title="depscreen", page_icon=logo, layout="wide")
-    page = _navigation()
+    if _WORKSPACE not in st.session_state:
+        st.session_state[_WORKSPACE] = Workspace(pack=packs.kept().chosen)
+    workspace: Workspace = st.session_state[_WORKSPACE]
+    page = _navigation(hidden=bool(workspace.handed_over))
     st.logo(logo)
     st.html(ASSETS / "style.css")
-    access.require_sign_in()
-    workspace = st.session_state.setdefault(_WORKSPACE, Workspace())
-    widgets.turn_to(page.title)
+    tabs.watch(workspace, access.require_sign_in())
+    if workspace.handed_over and page.title != _MORE["interview"]:
+        st.switch_page("pages/interview.py")
+    with fields.taps_in_order():
+        with st.container():
+            _page(workspace, page)
+        if not workspace.handed_over:
+            _foot(workspace)
+    access.leave_when_signed_out()
+    warm.start(workspace.pack)
+
+
+def _page(workspace: Workspace, page: StreamlitPage) -> None:
     workspace.sweep()
     try:
         page.run()
+    except PackMissing as error:
+        widgets.problem(error)
+        packs.choices(workspace)
     except DepscreenError as error:
         widgets.problem(error)
     finally:
         workspace.sweep()
+
+
+def _foot(workspace: Workspace) -> None:
     st.divider()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(DISCLAIMER)
-        st.button("Clear session", on_click=_clear, help="Forget every file, answer and result.")
+        everything = "every file, answer and result"
+        widgets.erase("Clear session", f"This erases {everything} in this tab.", _clear, workspace)
         if access.is_shared():
-            st.button("Sign out", on_click=_sign_out)
-    warm.start(workspace.pack)
+            widgets.small(f"Signed in as {access.user_name()}")
+            warning = f"This signs you out on every device, and erases {everything} there."
+            widgets.erase("Sign out", warning, _sign_out, workspace, yes="Yes, sign out")
 
 
 def begin(title: str = "", *, of_result: bool = False) -> Workspace:
@@ -68,16 +89,25 @@ def begin(title: str = "", *, of_result: bool = False) -> Workspace:
     workspace: Workspace = st.session_state[_WORKSPACE]
     if title:
         st.title(title)
-        banners(workspace, workspace.visit.result if of_result else None)
+        result = workspace.visit.result if of_result else None
+        banners(workspace, result)
+        if result:
+            widgets.small(whose(result))
     return workspace
 
 
+def whose(result: Screening) -> str:
+    """The line that stands beside a result: the person, the date and the pack."""
+    parts = [result.label, str(result.settings.date), f"Models: {result.pack.name}"]
+    return " · ".join(filter(None, parts))
+
+
 def banners(workspace: Workspace, result: Screening | None) -> None:
-    marks = [DEMONSTRATION] * (
-        result.pack if result else load_pack(workspace.pack).card
-    ).demonstration
-    if marks := marks + [INVENTED] * bool(result and result.invented):
-        widgets.panel("caution", " · ".join(marks))
+    card = result.pack if result else workspace.clinic_pack().card
+    marks = [DEMONSTRATION] * card.demonstration + [INVENTED] * bool(result and result.invented)
+    with st.container():
+        if marks:
+            widgets.panel("caution", " · ".join(marks))
 
 
 def require_result(workspace: Workspace) -> Screening:
@@ -87,13 +117,12 @@ def require_result(workspace: Workspace) -> Screening:
     return workspace.visit.result
 
 
-def _clear() -> None:
-    st.session_state[_WORKSPACE].clear()
-    st.session_state.clear()
+def _clear(workspace: Workspace) -> None:
+    workspace.clear()
     widgets.free_uploads()
     gc.collect()
 
 
-def _sign_out() -> None:
-    _clear()
-    st.logout()
+def _sign_out(workspace: Workspace) -> None:
+    _clear(workspace)
+    access.sign_out()

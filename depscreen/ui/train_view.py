@@ -11,6 +11,7 @@ from depscreen.models.registry import SYSTEMS
 from depscreen.report.performance_charts import learning_chart
 from depscreen.training.job import TrainingJob
 from depscreen.ui import access, controls, packs, widgets
+from depscreen.ui.fields import bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
 
 _jobs: dict[str, TrainingJob] = {}
@@ -33,7 +34,7 @@ def _set_up(workspace: Workspace) -> None:
         "Point at DAIC-WOZ, E-DAIC, LMVD, EATD or Depresjon as downloaded, or at a folder with a "
         "`manifest.csv`. To try it without a corpus, run `depscreen simulate FOLDER` first."
     )
-    typed = st.text_input("Cohort folder", **widgets.remembered(workspace, "cohort"))
+    typed = st.text_input("Cohort folder", **bound(*remembered(workspace, "cohort")))
     if not typed.strip():
         return
     cohort = access.server_path(typed)
@@ -48,22 +49,22 @@ def _set_up(workspace: Workspace) -> None:
 
     beside = str(cohort.with_name(f"{cohort.stem}-pack"))
     out = st.text_input(
-        "Folder for the new pack", **widgets.remembered(workspace, f"out-{cohort}", beside)
+        "Folder for the new pack", **bound(*remembered(workspace, f"out-{cohort}", beside))
     )
     with st.expander("Options"):
         systems = st.multiselect(
             "Systems",
             [name for name in SYSTEMS if name != "expression_cnn"],
             placeholder="The default for every modality that the cohort has",
-            **widgets.remembered(workspace, "systems", []),
+            **bound(*remembered(workspace, "systems", []), "default"),
         )
         whom = st.radio(
-            "Train on", _WHOM, horizontal=True, **widgets.remembered(workspace, "whom", "Everyone")
+            "Train on", horizontal=True, **chosen(*remembered(workspace, "whom", "Everyone"), _WHOM)
         )
         cache = st.text_input(
             "Folder to keep features in, so that a cancelled run resumes",
             placeholder="By default they are deleted at the end",
-            **widgets.remembered(workspace, "cache"),
+            **bound(*remembered(workspace, "cache")),
         )
     if st.button("Start training", type="primary"):
         options = [*(f"--system={name}" for name in systems), *_WHOM[whom]]
@@ -74,6 +75,7 @@ def _set_up(workspace: Workspace) -> None:
             raise InputError("Name a folder for the new pack.")
         check_destination(access.server_path(out), overwrite=False)
         _jobs[access.user()] = TrainingJob(cohort, access.server_path(out), options)
+        packs.keep(str(access.server_path(out)), chosen=False)
         st.rerun()
 
 

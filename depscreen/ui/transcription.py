@@ -1,13 +1,18 @@
-"""Speech to text on the page, and the table in which the clinician corrects it."""
+"""Speech to text on the page, and the lines in which the clinician corrects it."""
+
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from depscreen.errors import DepscreenError
-from depscreen.session import Audio, Transcript, Turn
-from depscreen.ui import widgets
-from depscreen.ui.workspace import Visit
+from depscreen.report.wording import clock
+from depscreen.session import Audio, Transcript
+from depscreen.ui import fields, widgets
+from depscreen.ui.workspace import Visit, Workspace
 
 NAME = "Transcript by Whisper"
+_LINES = 20
 _SPEAKERS = {"Work it out": None, "One: the participant": 1, "Two": 2}
 
 
@@ -40,44 +45,62 @@ def reopen(visit: Visit) -> None:
     visit.draft = visit.intake.transcript
 
 
-def review(visit: Visit, draft: Transcript) -> None:
-    """Nothing is scored until the clinician accepts the table."""
-    import pandas as pd
-
+def review(workspace: Workspace, draft: Transcript) -> None:
+    """Nothing is scored until the clinician accepts the transcript."""
+    visit = workspace.visit
     widgets.panel(
         "notice",
         "Check the transcript before it is scored",
-        "Double-click a cell to correct the words or the speaker. A missed “not” matters.",
+        "Correct the words or the speaker of any line. A missed “not” matters.",
     )
-    key = f"corrections-{visit.number}"
-    # The table holds its edits against the rows that it began with.
-    if key not in st.session_state or visit.draft_rows is None:
-        visit.draft_rows = pd.DataFrame(map(vars, draft.turns)).drop(columns="role")
-    rows = visit.draft_rows
-    speakers = sorted({"Speaker 1", "Speaker 2", *rows["speaker"].dropna()})
-    named = rows["speaker"].notna().any()
-    edited = st.data_editor(
-        rows,
-        key=key,
-        hide_index=True,
-        disabled=["start_s", "end_s"],
-        column_order=["start_s", *["speaker"] * bool(named), "text"],
-        column_config={
-            "start_s": st.column_config.NumberColumn("Second", format="%.1f", width=70),
-            "speaker": st.column_config.SelectboxColumn(
-                "Speaker", options=speakers, required=True, width=100
-            ),
-            "text": st.column_config.TextColumn("Words", width=900),
-        },
-    )
-    visit.draft = Transcript(
-        tuple(Turn(**row) for row in edited.fillna({"text": ""}).to_dict("records"))
-    )
-    with st.container(horizontal=True):
-        if st.button("Use this transcript", type="primary"):
-            spoken = Transcript(tuple(turn for turn in visit.draft.turns if turn.text.strip()))
-            visit.change(visit.intake.with_transcript(spoken, NAME))
-            st.rerun()
-        st.button("Discard it", on_click=visit.change, args=[visit.intake])
     if audio := visit.intake.audio:
         widgets.player(audio, 0, audio.duration_s)
+    lines = range(len(draft.turns))
+    if len(lines) > _LINES:
+        page = fields.remembered(workspace, f"lines-{visit.number}-{len(lines)}", 0)
+        first = st.radio(
+            "Lines",
+            format_func=lambda first: f"{first + 1} to {min(first + _LINES, len(draft.turns))}",
+            horizontal=True,
+            **fields.chosen(*page, lines[::_LINES]),
+        )
+        lines = lines[first : first + _LINES]
+    with st.container(gap="xsmall"):
+        for number in lines:
+            _line(visit, draft, number)
+    with st.container(horizontal=True):
+        if st.button("Use this transcript", type="primary"):
+            spoken = Transcript(tuple(turn for turn in draft.turns if turn.text.strip()))
+            visit.change(visit.intake.with_transcript(spoken, NAME))
+            st.rerun()
+        warning = "This erases the transcript under review, with your corrections."
+        widgets.erase("Discard it", warning, lambda: visit.change(visit.intake))
+
+
+def _line(visit: Visit, draft: Transcript, number: int) -> None:
+    def correct(name: str, value: str) -> None:
+        if visit.draft:
+            turns = list(visit.draft.turns)
+            turns[number] = replace(turns[number], **{name: value})  # type: ignore[arg-type]
+            visit.draft = replace(visit.draft, turns=tuple(turns))
+
+    turn, name = draft.turns[number], f"{number}-{visit.number}"
+    speakers = {"Speaker 1", "Speaker 2", *(turn.speaker for turn in draft.turns if turn.speaker)}
+    with st.container(horizontal=True):
+        with st.container(width=50):
+            widgets.small("" if turn.start_s is None else clock(turn.start_s))
+        if turn.speaker:
+            st.selectbox(
+                f"Speaker of line {number + 1}",
+                label_visibility="collapsed",
+                width=140,
+                **fields.chosen(
+                    f"speaker-{name}", turn.speaker, partial(correct, "speaker"), sorted(speakers)
+                ),
+            )
+        st.text_area(
+            f"Words of line {number + 1}",
+            label_visibility="collapsed",
+            height="content",
+            **fields.bound(f"words-{name}", turn.text, partial(correct, "text")),
+        )

@@ -1,11 +1,13 @@
 """From files to a result: upload, samples, whose files they are, and what was read."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake.files import Intake, read_files
+from depscreen.io.amounts import counted
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, find_sources
 from depscreen.language import encoder
@@ -13,11 +15,21 @@ from depscreen.paths import SAMPLES
 from depscreen.report.summary import Quote
 from depscreen.report.wording import SAFETY
 from depscreen.scoring.result import Screening
-from depscreen.ui import transcription, widgets
+from depscreen.ui import fields, transcription, warm, widgets
 from depscreen.ui.shell import banners
-from depscreen.ui.workspace import Visit, Workspace
+from depscreen.ui.workspace import PackMissing, Visit, Workspace
 
-_SAMPLES = {"low_mood": "Low mood", "well": "Well", "poor_quality": "Too poor to judge"}
+_PURPOSE = (
+    "depscreen reads one person's interview and shows whether it points to depression, and why. "
+    "It is a screen, not a diagnosis. Files are read here, and nothing is stored."
+)
+_SAMPLES = {
+    "low_mood": ("Low mood", "A positive screen, with words that raise the safety notice."),
+    "well": ("Well", "A negative screen."),
+    "poor_quality": ("Too poor to judge", "Too little to go on: the models decline, and say why."),
+}
+_RISK = "touch on suicide or self-harm."
+_PASTED = "Pasted transcript"
 _ACCEPTED = (
     "Any of a transcript, audio or video, OpenFace output and actigraphy: loose files, a folder, "
     "or a .zip or .tar.gz"
@@ -27,31 +39,40 @@ _ACCEPTED = (
 def current_result(workspace: Workspace) -> Screening | None:
     """Screen what is loaded, unless there is first a question for the user."""
     visit = workspace.visit
-    if not visit.result:
-        st.title("Screen a session")
-        st.write("Upload one participant's files. They are read here, and nothing is stored.")
-    if visit.opened and (earlier := workspace.put_aside):
-        st.button("Back to the session that was open", on_click=workspace.begin, args=[earlier])
-    if workspace.waiting:
-        _ask_whose(workspace, workspace.waiting)
-        if workspace.waiting:
+    with st.container():
+        if not visit.result:
+            st.title("Screen a session")
+            st.write(_PURPOSE)
+        if visit.opened and (earlier := workspace.put_aside):
+            st.button("Back to the session that was open", on_click=workspace.begin, args=[earlier])
+        if workspace.asking:
+            _ask_whose(workspace, workspace.waiting[0])
             return None
-    if visit.draft:
-        transcription.review(visit, visit.draft)
-    elif visit.intake and not visit.result:
-        try:
-            _screen(workspace)
-        except ChoiceNeeded as choice:
-            _unscored_safety(visit)
-            _ask(visit, choice)
-        except InputError as error:
-            _unscored_safety(visit)
-            widgets.problem(error)
+        if workspace.waiting:
+            _still_waiting(workspace)
+        if not visit.result:
+            _try_to_screen(workspace)
     banners(workspace, visit.result)
     return visit.result
 
 
-def read(workspace: Workspace, sources: list[Source]) -> Intake:
+def _try_to_screen(workspace: Workspace) -> None:
+    visit = workspace.visit
+    if visit.draft:
+        _show_unscored_safety(visit)
+        transcription.review(workspace, visit.draft)
+    elif visit.intake:
+        try:
+            _screen(workspace)
+        except (InputError, PackMissing) as error:
+            _show_unscored_safety(visit)
+            if isinstance(error, ChoiceNeeded):
+                _ask(visit, error)
+            elif isinstance(error, InputError):
+                widgets.problem(error)
+
+
+def _read(workspace: Workspace, sources: list[Source]) -> Intake:
     embedding = workspace.load_pack().card.needs_face_embedding
     with widgets.progress_bar("Reading the files") as progress:
         return read_files(sources, face_embedding=embedding, progress=progress)
@@ -62,13 +83,12 @@ def files_and_upload(workspace: Workspace) -> None:
     if visit.intake.files:
         refused = any(note.status == "refused" for note in visit.intake.files)
         with st.expander("Files: what was read and what was skipped", refused or not visit.result):
-            _files(visit)
+            _files(workspace)
     if visit.occupied:
         st.subheader("Add files, or screen someone else")
-    if sources := widgets.drop_zone(workspace, _ACCEPTED, folders=True):
-        workspace.receive(read(workspace, sources))
-        widgets.finish_upload(workspace)
-        st.rerun()
+    widgets.drop_zone(workspace, _ACCEPTED, partial(_take, workspace), folders=True)
+    _paste(workspace)
+    st.page_link("pages/interview.py", label="Or give the guided interview", icon=":material/mic:")
     if not visit.occupied or visit.sample:
         _samples(workspace)
     if not encoder.is_downloaded():
@@ -78,20 +98,59 @@ def files_and_upload(workspace: Workspace) -> None:
         )
 
 
+def _take(workspace: Workspace, sources: list[Source]) -> None:
+    intake = _read(workspace, sources)
+    if workspace.visit.occupied and not intake:
+        reasons = (
+            note.detail if note.status == "refused" else f"{note.name}: {note.detail}"
+            for note in intake.files
+        )
+        unusable = "Nothing in that upload could be used. What was loaded stays as it was."
+        raise InputError("\n".join([unusable, *reasons]))
+    workspace.receive(intake)
+
+
+def _paste(workspace: Workspace) -> None:
+    with st.expander("Or paste a transcript"):
+        pasted = st.text_area(
+            "The transcript, with a speaker's name before each turn if more than one person speaks",
+            height=200,
+            **fields.bound(*fields.remembered(workspace, "pasted")),
+        )
+        if not (st.button("Screen this text") and pasted.strip()):
+            return
+        name = f"{_PASTED} {workspace.uploads}.txt"
+        try:
+            _take(workspace, [Source.from_bytes(name, pasted.encode())])
+        except InputError as error:
+            widgets.problem(error)
+            return
+    workspace.typed["pasted"] = ""
+    widgets.finish_upload(workspace)
+    st.rerun()
+
+
 def _samples(workspace: Workspace) -> None:
     st.subheader("Or try an invented sample")
-    with st.container(horizontal=True):
-        chosen = [name for name, title in _SAMPLES.items() if st.button(title)]
-        demonstration = st.button(
+
+    def offer(title: str, shows: str) -> bool:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            wanted = st.button(title, width=340)
+            widgets.small(shows)
+        return wanted
+
+    with st.container(gap="xsmall"):
+        chosen = [name for name, words in _SAMPLES.items() if offer(*words)]
+        demonstration = offer(
             "Demonstration: words, voice and face fused",
-            help="A pack trained on simulated people, to show what training on a cohort gives.",
+            "Models trained on simulated people, to show what training on a cohort gives.",
         )
     if chosen or demonstration:
         sources = find_sources(SAMPLES / (chosen[0] if chosen else "low_mood"))
         if demonstration:
             sources = [source for source in sources if "actigraphy" not in source.name]
         pack = "demonstration" if demonstration else None
-        workspace.begin(Visit(read(workspace, sources), sample=True, pack=pack))
+        workspace.begin(Visit(_read(workspace, sources), sample=True, pack=pack))
         st.rerun()
 
 
@@ -112,27 +171,48 @@ def _screen(workspace: Workspace) -> None:
     st.rerun()
 
 
-def _unscored_safety(visit: Visit) -> None:
+def _unscored_safety(visit: Visit) -> list[Quote]:
+    warm.wait()
     from depscreen.scoring.early_safety import early_safety
 
-    if quotations := early_safety(visit.intake, visit.choices):
-        about = "Nothing is scored yet, but these words touch on suicide or self-harm."
-        widgets.panel("alert", SAFETY, about, quotes=map(Quote.of, quotations))
+    read = visit.intake, visit.choices, visit.draft
+    if visit.unscored_safety[0] != read:
+        intake = visit.intake
+        if visit.draft:
+            intake = intake.with_transcript(visit.draft, transcription.NAME)
+        visit.unscored_safety = read, early_safety(intake, visit.choices)
+    return [Quote.of(quotation) for quotation in visit.unscored_safety[1]]
+
+
+def _show_unscored_safety(visit: Visit, about: str = "Nothing is scored yet, but these") -> None:
+    with st.container():
+        if quotes := _unscored_safety(visit):
+            widgets.panel("alert", SAFETY, f"{about} words {_RISK}", quotes=quotes)
+
+
+def _described(arrival: Visit) -> str:
+    if arrival.interview:
+        return f"The guided interview that was finished at {arrival.arrived:%H:%M:%S}"
+    return ", ".join(note.name for note in arrival.intake.files if note.status == "read")
+
+
+def _still_waiting(workspace: Workspace) -> None:
+    """No one's words are quoted here, above someone else's result."""
+    urgent = [arrival for arrival in workspace.waiting if _unscored_safety(arrival)]
+    widgets.panel(
+        "alert" if urgent else "caution",
+        f"Waiting, and not part of what is below: {counted(len(workspace.waiting), 'session')}",
+        *(
+            f"{_described(arrival)}. " + f"Its words {_RISK}" * (arrival in urgent)
+            for arrival in workspace.waiting
+        ),
+    )
+    st.button("Go to the next", on_click=setattr, args=[workspace, "asking", True])
 
 
 def _ask_whose(workspace: Workspace, arrival: Visit) -> None:
+    _show_unscored_safety(arrival, "In what has just arrived, these")
     waiting = arrival.intake
-    if not waiting:
-        widgets.panel(
-            "caution",
-            "Nothing in that upload could be used. What was loaded stays as it was.",
-            *(
-                note.detail if note.status == "refused" else f"{note.name}: {note.detail}"
-                for note in waiting.files
-            ),
-        )
-        workspace.waiting = None
-        return
     result, loaded = workspace.visit.result, {note.name for note in workspace.visit.intake.files}
     replaced = [
         note.name for note in waiting.files if note.status == "read" and note.name in loaded
@@ -140,24 +220,32 @@ def _ask_whose(workspace: Workspace, arrival: Visit) -> None:
     widgets.panel(
         "notice",
         "Same person or new?",
-        f"New files: {', '.join(note.name for note in waiting.files if note.status == 'read')}.",
+        f"New: {_described(arrival)}.",
         f"Now loaded: {result.label}." if result and result.label else "",
         f"Adding them replaces the earlier {', '.join(replaced)}." if replaced else "",
+        "“New person” erases what is loaded now. To save its report first, decide later.",
     )
+    answer = partial(workspace.answer, arrival)
     with st.container(horizontal=True):
         if not workspace.visit.opened:
-            st.button("Same person: add them", on_click=workspace.add_waiting)
-        st.button("New person: start again", on_click=workspace.begin, args=[arrival])
-        st.button("Cancel", on_click=workspace.drop_waiting)
+            same = f"same-{arrival.number}"
+            st.button("Same person: add them", key=same, on_click=answer, args=["same"])
+        new = f"new-{arrival.number}"
+        st.button("New person: start again", key=new, on_click=answer, args=["new"])
+        st.button("Decide later", on_click=setattr, args=[workspace, "asking", False])
+        if arrival.interview:
+            widgets.erase("Discard it", "This erases the new interview.", answer, "nobody")
+        else:
+            st.button("Cancel", on_click=answer, args=["nobody"])
 
 
 def _ask(visit: Visit, choice: ChoiceNeeded) -> None:
     widgets.panel("notice", choice.question)
     if choice.topic == "audio" and visit.intake.audio:
         transcription.offer(visit, visit.intake.audio)
-    for number, (label, fields) in enumerate(choice.answers.items()):
+    for number, (label, settled) in enumerate(choice.answers.items()):
         with st.container(horizontal=True, vertical_alignment="center"):
-            if isinstance(face := fields.get("video_face"), int):
+            if isinstance(face := settled.get("video_face"), int):
                 st.image(visit.intake.portraits[face], width=140)
             # A speaker's name and words are the user's text, and a button's label is Markdown.
             quoting = choice.topic == "speaker"
@@ -167,11 +255,12 @@ def _ask(visit: Visit, choice: ChoiceNeeded) -> None:
             if quoting:
                 widgets.text(label)
         if chosen:
-            visit.choices = replace(visit.choices, **fields)  # type: ignore[arg-type]
+            visit.choices = replace(visit.choices, **settled)  # type: ignore[arg-type]
             st.rerun()
 
 
-def _files(visit: Visit) -> None:
+def _files(workspace: Workspace) -> None:
+    visit = workspace.visit
     notes = visit.intake.files
     widgets.table([(note.status.capitalize(), note.name, note.detail) for note in notes])
     if visit.sample:
@@ -185,3 +274,6 @@ def _files(visit: Visit) -> None:
             st.button("Ask again who is who", on_click=visit.change, args=[visit.intake])
         if any(note.name == transcription.NAME for note in notes) and not visit.draft:
             st.button("Correct the transcript", on_click=transcription.reopen, args=[visit])
+        if visit.interview and st.button("Correct the answers", disabled=workspace.interview.begun):
+            workspace.reopen_interview()
+            st.switch_page("pages/interview.py")

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from depscreen.errors import InputError
 from depscreen.io.sound.wav import to_wav
 from depscreen.io.sources import Source
 from depscreen.progress import Progress
@@ -17,10 +18,8 @@ from depscreen.report.chart import Chart
 from depscreen.report.plotly_chart import to_plotly
 from depscreen.report.summary import Quote
 from depscreen.session import SAMPLE_RATE, Audio
-from depscreen.ui import warm
+from depscreen.ui import access, warm
 from depscreen.ui.workspace import Workspace, fresh_number
-
-_PAGE = "page"
 
 
 def text(words: str) -> None:
@@ -83,6 +82,7 @@ def progress_bar(first_stage: str) -> Iterator[Progress]:
     slot = st.empty()
 
     def show(stage: str, done: float) -> None:
+        access.note_activity()
         slot.progress(min(max(done, 0.0), 1.0), "".join(filter(_is_plain, stage)))
 
     show(first_stage, 0)
@@ -97,30 +97,61 @@ def _is_plain(character: str) -> bool:
     return character.isalnum() or character in " ,()-"
 
 
-def turn_to(page: str) -> None:
-    if st.session_state.get(_PAGE, ("",))[0] != page:
-        st.session_state[_PAGE] = page, fresh_number()
+def erase(
+    label: str,
+    warning: str,
+    action: Callable[..., object],
+    *arguments: Any,
+    yes: str = "Yes, erase",
+) -> None:
+    """A button that asks before its `action` erases anything. `warning` is unique on the page."""
+    key = f"erase-{warning}"
+
+    def close() -> None:
+        st.session_state[key] = False
+
+    def confirm() -> None:
+        action(*arguments)
+        close()
+
+    with st.popover(label, key=key, on_change="rerun"):
+        text(warning)
+        with st.container(horizontal=True):
+            st.button(yes, key=f"{key}-yes", type="primary", on_click=confirm)
+            st.button("No, go back", key=f"{key}-no", on_click=close)
 
 
-def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and `store` a change, on whatever page it is."""
-    # Under a key kept from the last page, the browser would draw the widget at its default.
-    key = f"{key}-{st.session_state[_PAGE][1]}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
-
-
-def remembered(workspace: Workspace, name: str, default: Any = "") -> dict[str, Any]:
-    """Arguments that keep a widget's value while the user is on other pages."""
-    value = workspace.typed.get(name, default)
-    return bound(name, value, lambda changed: workspace.typed.update({name: changed}))
+def download(label: str, name: str, make: Callable[[], str | bytes], **options: Any) -> None:
+    """`make` runs at the tap, which waits until the page is redrawn with all that was typed."""
+    st.download_button(label, make, name, key=f"download-{label}", on_click="ignore", **options)
 
 
 def drop_zone(
-    workspace: Workspace, label: str, *, folders: bool = False, **options: Any
+    workspace: Workspace,
+    label: str,
+    take: Callable[[list[Source]], object],
+    *,
+    folders: bool = False,
+    **options: Any,
+) -> None:
+    """Give each upload to `take`, once. What it refuses is said until the next upload."""
+    refusal = f"refusal-{label}"
+    if sources := _uploaded(workspace, label, folders, options):
+        workspace.typed[refusal] = ""
+        try:
+            take(sources)
+        except InputError as error:
+            workspace.typed[refusal] = str(error)
+        finish_upload(workspace)
+        st.rerun()
+    with st.container():
+        if message := workspace.typed.get(refusal):
+            panel("caution", "", *message.splitlines())
+
+
+def _uploaded(
+    workspace: Workspace, label: str, folders: bool, options: dict[str, Any]
 ) -> list[Source]:
-    """The files just uploaded. Call `finish_upload` once they are read."""
     slot = st.container()
     folder = folders and st.toggle("Browse for a folder", key=f"folder-{label}")
     files = slot.file_uploader(

@@ -1,9 +1,11 @@
 """All that one browser session holds. Nothing here is shared, cached or written to disk."""
 
+import datetime as dt
 import itertools
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from depscreen.errors import DepscreenError, InputError
 from depscreen.intake.files import Intake
 from depscreen.intake.interview import Interview
 from depscreen.io.choices import Choices
@@ -15,17 +17,29 @@ from depscreen.scoring.result import Screening
 from depscreen.session import Session, Transcript
 
 if TYPE_CHECKING:
-    import pandas as pd
-
+    from depscreen.language.quotation import Quotation
     from depscreen.scoring.caseload import Case
+    from depscreen.ui.caseload_view import Row
 
 _numbers = itertools.count()
-_PERSONAL = ("label", "note", "phq", "date", "conversation")
+PERSONAL = ("label", "note", "phq", "date", "conversation")
 
 
 def fresh_number() -> int:
     """For a widget's key: under a new one, the widget forgets what it held."""
     return next(_numbers)
+
+
+class PackMissing(DepscreenError):
+    """The chosen pack cannot be opened. No other takes its place unasked."""
+
+
+@dataclass
+class HandedOver:
+    """The participant has the device. `code` is what staff type to take it back."""
+
+    code: str = ""
+    finished: bool = False
 
 
 @dataclass(eq=False)
@@ -34,8 +48,8 @@ class Visit:
 
     `record` holds what the clinician typed for them. `draft` is a machine transcript still being
     checked. `opened` marks a result that came without its files, and `case` is its row in
-    the caseload. `phq_answers` remembers items that are out of view, and `draft_rows` the rows
-    that the table of corrections began with. `traces` and `preview` keep costly drawings.
+    the caseload or Follow-up. `phq_answers` remembers items that are out of view. `traces`,
+    `preview` and `unscored_safety` keep what is costly to make.
     """
 
     intake: Intake = field(default_factory=Intake)
@@ -50,11 +64,12 @@ class Visit:
     session: Session | None = None
     result: Screening | None = None
     phq_answers: list[int | None] = field(default_factory=lambda: [None] * len(TOPICS))
-    draft_rows: "pd.DataFrame | None" = None
+    unscored_safety: tuple[object, tuple["Quotation", ...]] = (None, ())
     traces: dict[str, list[Any]] = field(default_factory=dict)
     preview: tuple[object, list[bytes]] = (None, [])
     uncounted_charts: bool = False
     offset_s: float = 0.0
+    arrived: dt.datetime = field(default_factory=dt.datetime.now)
     number: int = field(default_factory=fresh_number)
 
     @property
@@ -63,7 +78,7 @@ class Visit:
 
     def void(self) -> None:
         """Forget the result, because what it rests on has changed."""
-        self.session = self.result = self.draft_rows = None
+        self.session = self.result = None
         self.traces, self.preview = {}, (None, [])
 
     def change(self, intake: Intake) -> None:
@@ -71,23 +86,35 @@ class Visit:
         self.intake, self.choices, self.draft = intake, Choices(), None
         self.void()
 
+    def add(self, arrival: "Visit") -> None:
+        """Take more of this person's files. A revised interview replaces its old ones."""
+        draft, intake = self.draft, self.intake
+        if arrival.interview:
+            self.interview = arrival.interview
+            intake = intake.without(f"{arrival.interview.name}.wav")
+        self.change(intake + arrival.intake)
+        self.draft = None if arrival.intake.audio or arrival.intake.transcript else draft
+
 
 @dataclass
 class Workspace:
     """`settings` are the clinic's, and outlast a visit.
 
-    `waiting` holds files whose owner is not yet known, and `put_aside` the session that was open
+    `waiting` holds each upload or interview whose owner is not yet known, apart from the others,
+    and `asking` says that the page asks about the first. `put_aside` is the session that was open
     before a saved result.
     """
 
     visit: Visit = field(default_factory=Visit)
-    waiting: Visit | None = None
+    waiting: list[Visit] = field(default_factory=list)
+    asking: bool = False
     put_aside: Visit | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     pack: str = "starter"
     interview: Interview = field(default_factory=Interview)
-    cases: list["Case"] = field(default_factory=list)
-    saved: list[Screening] = field(default_factory=list)
+    handed_over: HandedOver | None = None
+    caseload: list["Row"] = field(default_factory=list)
+    saved: list["Case"] = field(default_factory=list)
     typed: dict[str, Any] = field(default_factory=dict)
     uploads: int = field(default_factory=fresh_number)
     _held: set[Visit] = field(default_factory=set)
@@ -97,18 +124,41 @@ class Workspace:
 
         Streamlit keeps every callback that it was ever given, so dropping a visit frees nothing.
         """
-        current = {visit for visit in (self.visit, self.waiting, self.put_aside) if visit}
+        current = {visit for visit in (self.visit, *self.waiting, self.put_aside) if visit}
         for visit in self._held - current:
             vars(visit).update(vars(Visit()))
         self._held = current
 
     def clear(self) -> None:
+        for case in self.saved:
+            case.result = None
+        self.caseload.clear()
         self.sweep()
-        vars(self).update(vars(Workspace(_held=self._held)))
+        vars(self).update(vars(Workspace(pack=self.pack, _held=self._held)))
         self.sweep()
 
+    def clinic_pack(self) -> Pack:
+        try:
+            return load_pack(self.pack)
+        except InputError as error:
+            raise PackMissing(
+                f"The models that were in use cannot be opened, so nothing is scored. {error}"
+            ) from error
+
     def load_pack(self) -> Pack:
-        return load_pack(self.visit.pack or self.pack)
+        """The pack for this visit, which is the clinic's unless a sample brought its own."""
+        return load_pack(self.visit.pack) if self.visit.pack else self.clinic_pack()
+
+    def use_pack(self, pack: str) -> None:
+        """Switch packs, and leave no figure or threshold of the last on show.
+
+        What is loaded is scored again. A result without files goes back to where it was opened.
+        """
+        if self.visit.opened:
+            self.begin(self.put_aside or Visit())
+        self.pack, self.visit.pack = pack, None
+        self.settings.pop("threshold", None)
+        self.visit.void()
 
     def in_force(self) -> tuple[PackCard, Settings]:
         """The result's own pack and settings; with no result, those that the next will get."""
@@ -118,57 +168,56 @@ class Workspace:
 
     def set(self, name: str, value: Any) -> None:
         """Change a setting, or a detail of this person's record. No model is rerun."""
-        (self.visit.record if name in _PERSONAL else self.settings)[name] = value
+        (self.visit.record if name in PERSONAL else self.settings)[name] = value
         if self.visit.result:
             self.visit.result = self.visit.result.replace(**{name: value})
             if self.visit.case:
                 self.visit.case.result = self.visit.result
 
     def receive(self, intake: Intake, interview: Interview | None = None) -> None:
-        """Take new files, or hold them until the user says whose they are.
+        """Take new files, or hold them until the user says whose they are. A sample gives way.
 
-        A sample simply gives way, unless none of the files can be used.
+        An interview waits its turn behind anyone whose result has not been seen.
         """
         arrival = Visit(intake, interview=interview)
-        if self.waiting:
-            arrival = Visit(
-                self.waiting.intake + intake, interview=interview or self.waiting.interview
-            )
-        if self.visit.occupied and not (self.visit.sample and intake):
-            self.waiting = arrival
-        else:
+        if self.visit.sample or not self.visit.occupied:
             self.begin(arrival)
+        elif interview and (self.waiting or not self.visit.result):
+            self.waiting.append(arrival)
+        else:
+            self.waiting.insert(0, arrival)
+            self.asking = True
 
     def begin(self, visit: Visit) -> None:
-        self.visit, self.waiting, self.put_aside = visit, None, None
+        self.visit, self.put_aside = visit, None
 
-    def add_waiting(self) -> None:
-        """The waiting files are this person's too. A revised interview replaces its old files."""
-        if arrival := self.waiting:
-            visit, self.waiting = self.visit, None
-            draft, intake = visit.draft, visit.intake
-            if arrival.interview:
-                intake, visit.interview = (
-                    intake.without(f"{arrival.interview.name}.wav"),
-                    arrival.interview,
-                )
-            visit.change(intake + arrival.intake)
-            visit.draft = None if arrival.intake.audio or arrival.intake.transcript else draft
+    def answer(self, arrival: Visit, whose: Literal["same", "new", "nobody"]) -> None:
+        """Say whose a waiting arrival is. The next is not asked about until the user wants."""
+        if arrival not in self.waiting:
+            return
+        self.waiting.remove(arrival)
+        self.asking = False
+        if whose == "new":
+            self.begin(arrival)
+        elif whose == "same":
+            self.visit.add(arrival)
+
+    def finish_interview(self, intake: Intake) -> None:
+        self.receive(intake, self.interview)
+        self.interview = Interview()
+        if self.handed_over:
+            self.handed_over.finished = True
 
     def reopen_interview(self) -> None:
         self.interview = (self.visit.interview or Interview()).model_copy(deep=True)
 
-    def revise_answer(self, number: int, name: str, value: object) -> None:
-        setattr(self.interview.answers[number - 1], name, value)
+    def revise_answer(self, interview: str, number: int, name: str, value: object) -> None:
+        """Change an answer of the interview of this name, if it is still the one on the page."""
+        if interview == self.interview.name:
+            setattr(self.interview.answers[number - 1], name, value)
 
-    def drop_waiting(self) -> None:
-        if self.waiting and self.waiting.interview and not self.interview.begun:
-            self.interview = self.waiting.interview
-        self.waiting = None
-
-    def open(self, result: Screening, case: "Case | None" = None) -> None:
+    def open(self, case: "Case") -> None:
         """Look at a result that has no files. An uploaded session is put aside, not lost."""
-        self.drop_waiting()
         if self.visit.intake and not self.visit.sample:
             self.put_aside = self.visit
-        self.visit = Visit(result=result, opened=True, case=case)
+        self.visit, self.asking = Visit(result=case.result, opened=True, case=case), False

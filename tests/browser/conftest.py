@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -27,10 +29,11 @@ def browser(playwright):
 @pytest.fixture
 def app(browser, server):
     """A fresh browser session. It must end without an error shown or another host contacted."""
-    dashboard = Dashboard(browser, server.url)
+    dashboard = Dashboard(browser, server.url, has_touch=True)
     yield dashboard
     errors = dashboard.page.get_by_test_id("stException").count()
     dashboard.close()
+    shutil.rmtree(server.folder / "config", ignore_errors=True)
     assert not errors, server.log.read_text()
     assert dashboard.hosts == {"127.0.0.1"}
     assert not server.outside_contacts()

@@ -19,14 +19,18 @@ PATIENCE_MS = 60_000
 ROOT = Path(__file__).resolve().parents[2]
 MAIN_PAGES = ("Screen", "Explain", "Performance", "Report")
 
-# Runs in the server before the app does, and notes every address that Python code looks up.
+# Runs in the server before the app does, and notes every address that Python code looks up,
+# and every upload that spills into a temporary file.
 AUDITED = """
 import sys
+from traceback import walk_stack
 def note(event, arguments):
     if event in ("socket.getaddrinfo", "socket.gethostbyname"):
         print("CONTACT", arguments[0], file=sys.stderr, flush=True)
     if event == "socket.connect" and isinstance(arguments[1], tuple):
         print("CONTACT", arguments[1][0], file=sys.stderr, flush=True)
+    if event == "open" and "rollover" in (f.f_code.co_name for f, _ in walk_stack(sys._getframe())):
+        print("TEMPORARY", file=sys.stderr, flush=True)
 sys.addaudithook(note)
 from depscreen.cli import main
 main()
@@ -56,12 +60,13 @@ def serve(folder, *options, **environment):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     (folder / "tmp").mkdir()
+    private = {"TMPDIR": str(folder / "tmp"), "XDG_CONFIG_HOME": str(folder / "config")}
     command = [sys.executable, "-c", AUDITED, "app", f"--server.port={port}"]
     with (folder / "server.log").open("w") as log:
         process = subprocess.Popen(
             [*command, "--server.headless=true", *options],
             cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder / "tmp")} | environment,
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | private | environment,
             stdout=log,
             stderr=log,
         )
@@ -103,7 +108,7 @@ class Dashboard:
 
     def settle(self):
         """Wait until the script has finished, and stayed so."""
-        idle = self.page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
+        idle = self.page.locator('html:not(.holding) [data-test-script-state="notRunning"]')
         for _ in range(2):
             self.page.wait_for_timeout(150)
             idle.wait_for()
@@ -130,6 +135,20 @@ class Dashboard:
     def click(self, name):
         self.button(name).click()
         self.settle()
+
+    def erase(self, name):
+        self.page.get_by_test_id("stPopoverButton").filter(has_text=name).first.click()
+        self.page.get_by_role("button", name="Yes, ").click()
+        self.settle()
+
+    def type(self, label, text):
+        """Type, and leave the focus in the field."""
+        self.page.get_by_label(label).press_sequentially(text)
+
+    def touch(self, target):
+        """Tap as an iPad does: the field that has the focus keeps it."""
+        target.evaluate("it => it.addEventListener('mousedown', event => event.preventDefault())")
+        target.tap()
 
     def go(self, title):
         self.settle()

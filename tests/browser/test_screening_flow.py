@@ -77,7 +77,7 @@ def test_one_persons_data_never_reaches_anothers_result(app):
     app.click("New person: start again")
     expect(app.verdict).to_contain_text("Positive")
     assert not any(left in app.text for left in ("First person", "PHQ-9: 18", "valid days"))
-    app.click("Clear session")
+    app.erase("Clear session")
     app.see("Screen a session")
     app.go("Report")
     app.see("There is no result yet")

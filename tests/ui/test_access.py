@@ -1,10 +1,9 @@
 import logging
+import time
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from depscreen import InputError
-from depscreen.paths import APP
 from depscreen.ui import access, logs
 
 
@@ -33,11 +32,13 @@ def test_paths_stay_within_the_operators_folder(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
-def test_with_sign_in_configured_only_a_signed_in_user_sees_a_page(monkeypatch, signed_in):
+def test_with_sign_in_configured_only_a_signed_in_user_sees_a_page(
+    monkeypatch, open_app, signed_in
+):
+    now = time.time()
     monkeypatch.setattr(access, "_sign_in_configured", lambda: True)
-    monkeypatch.setattr(access.st, "user", {"is_logged_in": signed_in, "sub": "1"})
-    monkeypatch.setattr("depscreen.ui.warm.start", lambda pack: None)
-    app = AppTest.from_file(str(APP), default_timeout=60).run()
+    monkeypatch.setattr(access.st, "user", {"is_logged_in": signed_in, "sub": "1", "iat": now})
+    app = open_app()
     assert app.title[0].value == ("Screen a session" if signed_in else "Sign in to use depscreen")
 
 

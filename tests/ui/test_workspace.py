@@ -3,15 +3,13 @@ import subprocess
 import sys
 import weakref
 
-from streamlit.runtime.pages_manager import PagesManager
-from streamlit.testing.v1 import AppTest
-
 from depscreen.intake.assemble import assemble
 from depscreen.intake.files import read_files
 from depscreen.intake.interview import Answer, Interview
-from depscreen.paths import APP
+from depscreen.scoring.caseload import Case
 from depscreen.ui.workspace import Workspace
 from tests.factories import result_of
+from tests.ui.pressing import click
 
 
 def hand_over(workspace, words, interview=None):
@@ -30,25 +28,52 @@ def test_a_second_interview_adds_to_the_first_and_a_revised_one_replaces_itself(
     workspace = Workspace()
     hand_over(workspace, "I have thought about killing myself.")
     second = hand_over(workspace, "Mostly I stay in bed and watch the rain.")
-    workspace.add_waiting()
+    workspace.answer(workspace.waiting[0], "same")
     hand_over(workspace, "I go out on Sundays.", second)
-    workspace.add_waiting()
+    workspace.answer(workspace.waiting[0], "same")
     assert said(workspace) == {"I have thought about killing myself.", "I go out on Sundays."}
 
 
-def test_cancelling_gives_the_interview_back():
+def test_interviews_that_wait_are_never_merged_and_each_is_asked_about_in_turn():
     workspace = Workspace()
-    hand_over(workspace, "First.")
-    hand_over(workspace, "Second.")
-    workspace.drop_waiting()
-    assert (said(workspace), workspace.interview.answers[0].text) == ({"First."}, "Second.")
+    for words in ("First.", "Second.", "Third."):
+        hand_over(workspace, words)
+    assert (said(workspace), workspace.asking) == ({"First."}, False)
+    for words in ("Second.", "Third."):
+        arrival = workspace.waiting[0]
+        for _ in range(2):  # A double click
+            workspace.answer(arrival, "new")
+        workspace.sweep()
+        assert (said(workspace), workspace.asking) == ({words}, False)
+    assert not workspace.waiting
+
+
+def test_an_answer_that_arrives_late_stays_out_of_the_next_interview():
+    workspace = Workspace()
+    first = workspace.interview.name
+    workspace.revise_answer(first, 1, "text", "Mine.")
+    workspace.finish_interview(read_files(workspace.interview.sources()))
+    workspace.revise_answer(first, 2, "text", "Mine too.")
+    assert not workspace.interview.begun
+
+
+def test_another_pack_leaves_no_figure_or_threshold_of_the_last_and_outlasts_clearing():
+    workspace, case = Workspace(), Case("saved", result_of({"text": 1.0}))
+    workspace.open(case)
+    workspace.set("threshold", 0.5)
+    workspace.set("note", "Typed")
+    workspace.use_pack("demonstration")
+    card, settings = workspace.in_force()
+    assert (card.demonstration, settings.threshold, case.result.note) == (True, None, "Typed")
+    workspace.clear()
+    assert workspace.pack == "demonstration"
 
 
 def test_opening_a_saved_result_puts_the_session_aside_and_shares_nothing_with_it():
     workspace = Workspace()
     hand_over(workspace, "Today.")
     workspace.set("note", "About today")
-    workspace.open(result_of({"text": 1.0}))
+    workspace.open(Case("saved", result_of({"text": 1.0})))
     assert (workspace.visit.result.note, workspace.visit.record) == ("", {})
     workspace.begin(workspace.put_aside)
     assert workspace.visit.record == {"note": "About today"}
@@ -62,19 +87,12 @@ def test_the_first_page_imports_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
-def test_the_next_person_and_clear_session_each_free_the_last_recording(monkeypatch):
-    monkeypatch.setattr("depscreen.ui.warm.start", lambda pack: None)
-    # AppTest would otherwise start each run as a cold server does, without app.py.
-    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
-    app = AppTest.from_file(str(APP), default_timeout=120).run()
-
-    def click(label):
-        next(button for button in app.button if button.label == label).click().run()
-
-    click("Too poor to judge")
-    for label in ("Well", "Clear session"):
+def test_the_next_person_and_clear_session_each_free_the_last_recording(open_app):
+    app = open_app()
+    click(app, "Too poor to judge")
+    for label in ("Well", "Yes, erase"):
         app.toggle[0].set_value(True).run()
         recording = weakref.ref(app.session_state["workspace"].visit.session.audio.samples)
-        click(label)
+        click(app, label)
         gc.collect()
         assert recording() is None

@@ -1,0 +1,23 @@
+from depscreen.models.pack import load_pack
+from tests.ui.pressing import click
+
+
+def test_a_second_folder_adds_to_the_table_and_another_pack_scores_it_again(open_app, tmp_path):
+    app = open_app().switch_page("pages/caseload.py").run()
+    said = {"monday": "I want to kill myself.", "tuesday": "I keep bees."}
+    for day, words in said.items():
+        (tmp_path / day / "p1").mkdir(parents=True)
+        (tmp_path / day / "p1" / "talk.txt").write_text(words)
+    for day in (*said, "monday"):
+        app.text_input[0].set_value(str(tmp_path / day)).run()
+        click(app, "Screen this folder")
+    workspace = app.session_state["workspace"]
+    cases = [row.case for row in workspace.caseload]
+    assert [(case.name, case.safety_flag) for case in cases] == [("p1", True), ("p1 (2)", False)]
+
+    workspace.open(cases[0])
+    workspace.set("note", "Called back")
+    workspace.use_pack("demonstration")
+    app.run()
+    assert {case.result.pack.digest for case in cases} == {load_pack("demonstration").card.digest}
+    assert (cases[0].result.note, cases[0].safety_flag) == ("Called back", True)
