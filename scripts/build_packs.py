@@ -1,28 +1,24 @@
 """Rebuild the starter and demonstration packs, through the same code as `depscreen train`."""
 
 import argparse
-import datetime as dt
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from depscreen import __version__, load_pack, load_session, screen
+from depscreen import load_pack, load_session, screen
 from depscreen.cli.terminal import progress
 from depscreen.cohorts.registry import open_cohort
-from depscreen.evaluation.scores import HeldOut
-from depscreen.models.base import Model
-from depscreen.models.card import Corpus, Limits, ModelCard, PackCard
+from depscreen.models.card import Corpus, Limits, ModelCard
 from depscreen.models.pack import MANIFEST, Pack, write_pack
 from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
 from depscreen.schema import Modality
 from depscreen.simulate.cohort import simulate_cohort
+from depscreen.training.assembly import Part, assemble, joined, taken_from
 from depscreen.training.emotions import measure_expression, train_expression
 from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
-
-Part = tuple[ModelCard, Model, tuple[HeldOut, ...]]
 
 SPEECH_CAP = 0.3
 REPEATS = 5
@@ -39,8 +35,7 @@ def fit(modality: Modality, cohort: Path, work: Path, **recipe: object) -> Pack:
 
 
 def part(pack: Pack, modality: Modality, **facts: object) -> Part:
-    held_out = tuple(cohort for cohort in pack.card.held_out if modality in cohort.columns)
-    return pack.card.models[modality].model_copy(update=facts), pack.model(modality), held_out
+    return taken_from(pack, [modality]).with_facts(modality, **facts)
 
 
 def text(data: Path, work: Path) -> Part:
@@ -113,7 +108,7 @@ def expression(data: Path, work: Path) -> Part:
             "a training picture. It has never been tested against depression.",
         ),
     )
-    return card, model, ()
+    return assemble("expression", {"expression": card}, {"expression": model})
 
 
 BUILDERS: dict[Modality, Callable[[Path, Path], Part]] = {
@@ -128,20 +123,13 @@ BUILDERS: dict[Modality, Callable[[Path, Path], Part]] = {
 def build_starter(data: Path, work: Path, wanted: list[str]) -> None:
     """Train the wanted models, and keep the others from the pack that is there."""
     old = load_pack(STARTER_PACK) if (STARTER_PACK / MANIFEST).exists() else None
-    parts = {
-        modality: part(old, modality) if old and modality not in wanted else build(data, work)
+    parts = [
+        part(old, modality) if old and modality not in wanted else build(data, work)
         for modality, build in BUILDERS.items()
         if modality in wanted or (old and modality in old.card.models)
-    }
-    card = PackCard(
-        name="starter",
-        created=dt.date.today(),
-        software=__version__,
-        models={modality: card for modality, (card, _, _) in parts.items()},
-        held_out=tuple(cohort for _, _, held_out in parts.values() for cohort in held_out),
-    )
-    models = {modality: model for modality, (_, model, _) in parts.items()}
-    write_pack(STARTER_PACK, card, models, overwrite=True)
+    ]
+    starter = joined("starter", parts)
+    write_pack(STARTER_PACK, starter.card, starter.models, overwrite=True)
 
 
 def build_demonstration(work: Path) -> None:

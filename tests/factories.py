@@ -26,20 +26,20 @@ def scores_of(labels, evidence, people=None):
         np.array(["unknown"] * size),
         np.array(evidence, dtype=float),
         np.zeros(size),
+        np.array(evidence, dtype=float),
     )
 
 
 def model_card(kind="real", **fields):
     corpus = Corpus(name="A cohort", outcome="PHQ-9 ≥ 10", population="", terms="", kind=kind)
-    calibration = Calibration(slope=1, least=-5, most=5)
+    calibration = Calibration(slope=1, least=-5, most=5, error=0.1, tilt=0.1)
     return ModelCard(
         system="text",
         options={},
         summary="",
         inputs="",
         corpus=corpus,
-        calibration=calibration,
-        **fields,
+        **{"calibration": calibration} | fields,
     )
 
 

@@ -148,8 +148,10 @@ def _as_text(result: Screening) -> str:
         [summary.safety.title, summary.safety.detail, *quoted(summary.safety.quotes)],
         [
             f"{summary.probability_title}: {summary.probability}",
+            summary.interval,
             summary.verdict,
             summary.reason,
+            summary.severity,
             summary.settings,
         ],
         admissions and [f"{ADMITTED}:", *admissions],

@@ -14,16 +14,23 @@ WEIGHT_PRIOR = 2.0
 class Calibration(Stored):
     """Turns a raw score into evidence: slope·score + offset, kept between `least` and `most`.
 
-    The default gives no evidence at all.
+    The default gives no evidence at all. The line's standard error is `error` at evidence of
+    `pivot`, and grows by `tilt` with each unit of evidence from there.
     """
 
     slope: float = Field(default=0.0, ge=0)
     offset: float = 0.0
     least: float = 0.0
     most: float = 0.0
+    pivot: float = 0.0
+    error: float = 0.0
+    tilt: float = 0.0
 
     def evidence(self, scores: ArrayLike) -> NDArray[np.float64]:
         return np.clip(self.slope * np.asarray(scores) + self.offset, self.least, self.most)
+
+    def standard_error(self, evidence: float) -> float:
+        return float(np.hypot(self.error, self.tilt * (evidence - self.pivot)))
 
 
 def fit_calibration(
@@ -36,8 +43,7 @@ def fit_calibration(
     """Logistic regression of labels on held-out scores, less the cohort's own log odds.
 
     `weights` make each person count once; the classes are not reweighted. Platt's softened targets
-    keep the slope finite when a small cohort happens to be separable. No likelihood ratio goes
-    beyond what the cohort could show: with n people who are not depressed, n + 1 is the highest.
+    keep the slope finite when a small cohort happens to be separable.
     """
     if len(np.unique(labels)) < 2 or np.ptp(scores) < 1e-9:
         return Calibration()
@@ -50,11 +56,46 @@ def fit_calibration(
         return Calibration()
     offset = intercept - logit(depressed / (depressed + others))
     seen = slope * standard + offset
-    limits = np.minimum(np.log1p([depressed, others]), np.inf if cap is None else cap)
-    least, most = np.clip([seen.min(), seen.max()], -limits[0], limits[1])
-    return Calibration(
+    least, most = np.clip([seen.min(), seen.max()], -(cap or np.inf), cap or np.inf)
+    line = Calibration(
         slope=slope / spread, offset=offset - slope * centre / spread, least=least, most=most
     )
+    return held_to(line, seen, labels, weights)
+
+
+def held_to(
+    line: Calibration,
+    evidence: NDArray[np.float64],
+    labels: NDArray[np.int64],
+    weights: NDArray[np.float64],
+) -> Calibration:
+    """`line` within the limits, and with the errors, that these people's `evidence` supports."""
+    information = (fitted := posterior(evidence, np.average(labels, weights=weights))) * (
+        1 - fitted
+    )
+    information = information * weights
+    pivot = np.average(evidence, weights=information)
+    return line.model_copy(
+        update={
+            "least": max(line.least, -_supported(-evidence, 1 - labels, weights)),
+            "most": min(line.most, _supported(evidence, labels, weights)),
+            "pivot": float(pivot),
+            "error": float(information.sum() ** -0.5),
+            "tilt": float((information @ (evidence - pivot) ** 2 + 1e-6) ** -0.5),
+        }
+    )
+
+
+def _supported(
+    scores: NDArray[np.float64], labels: NDArray[np.int64], weights: NDArray[np.float64]
+) -> float:
+    """The highest log likelihood ratio of any top group, had one more person there been a 0.
+
+    So no probability passes the best held-out precision, and n others allow a ratio of n + 1.
+    """
+    level = np.unique(-scores, return_inverse=True)[1]
+    found, alarms = (np.cumsum(np.bincount(level, weights * each)) for each in (labels, 1 - labels))
+    return float(np.log(np.max(found / found[-1] * (alarms[-1] + 1) / (alarms + 1))))
 
 
 def fit_weights(

@@ -102,7 +102,7 @@ def wilson(successes: float, trials: float) -> Estimate:
 
 def operating_point(everyone: Scores, *, prevalence: float, threshold: float) -> OperatingPoint:
     scores = everyone.scored
-    flagged = reaches(scores.evidence, prevalence=prevalence, threshold=threshold)
+    flagged = reaches(scores.counted, prevalence=prevalence, threshold=threshold)
     cleared, alarms, missed, found = np.bincount(
         2 * scores.labels + flagged, scores.weights, minlength=4
     ).tolist()
@@ -121,7 +121,7 @@ def operating_point(everyone: Scores, *, prevalence: float, threshold: float) ->
 
 
 def out_of_100(scores: Scores, *, prevalence: float, threshold: float) -> Hundred:
-    decisions = decide(scores.evidence, prevalence=prevalence, threshold=threshold)
+    decisions = decide(scores.counted, prevalence=prevalence, threshold=threshold)
     outcomes: tuple[Decision, ...] = get_args(Decision)
 
     def share_out(label: int, people: int) -> dict[Decision, int]:
@@ -153,7 +153,7 @@ def calibration_bins(everyone: Scores, bins: int = 5) -> list[tuple[float, Estim
 def net_benefit(everyone: Scores, thresholds: Line, *, prevalence: float) -> tuple[Line, Line]:
     """The decision curve of following the threshold, and that of treating everyone."""
     scores = everyone.scored
-    flagged = scores.evidence >= (logit(thresholds) - logit(prevalence))[:, None]
+    flagged = scores.counted >= (logit(thresholds) - logit(prevalence))[:, None]
     sensitivity, alarms = (
         np.average(flagged, axis=1, weights=scores.weights * (scores.labels == label))
         for label in (1, 0)

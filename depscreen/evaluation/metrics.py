@@ -46,14 +46,16 @@ class Metrics(Stored):
     calibration_slope: Estimate
     calibration_intercept: Estimate
 
-    def to_dict(self) -> dict[str, object]:
-        flat: dict[str, object] = {}
-        for name, figure in self:
-            if isinstance(figure, Estimate):
-                flat |= {name: figure.value, f"{name}_ci": [figure.low, figure.high]}
-            else:
-                flat[name] = figure
-        return flat
+
+def flat(figures: Stored) -> dict[str, object]:
+    """Figures for JSON, with each estimate's interval under its name and `_ci`."""
+    found: dict[str, object] = {}
+    for name, figure in figures:
+        if isinstance(figure, Estimate):
+            found |= {name: figure.value, f"{name}_ci": [figure.low, figure.high]}
+        else:
+            found[name] = figure
+    return found
 
 
 def resample(scores: Scores, resamples: int = RESAMPLES) -> Draws:
@@ -72,8 +74,8 @@ def resample(scores: Scores, resamples: int = RESAMPLES) -> Draws:
 
 def sweep(scores: Scores, weights: Draws) -> tuple[Draws, Draws]:
     """True and false positives as the cut falls from above every score to below all."""
-    order = np.argsort(-scores.evidence, kind="stable")
-    last_of_tie = np.append(np.diff(scores.evidence[order]) != 0, True)
+    order = np.argsort(-scores.rank, kind="stable")
+    last_of_tie = np.append(np.diff(scores.rank[order]) != 0, True)
     found, alarms = (
         np.pad(np.cumsum((weights * member)[:, order], axis=1)[:, last_of_tie], ((0, 0), (1, 0)))
         for member in (scores.labels, 1 - scores.labels)
@@ -100,7 +102,7 @@ def measure(everyone: Scores) -> Metrics:
     """All figures of merit. `everyone` must be measurable."""
     scores = everyone.scored
     weights, labels = resample(scores), scores.labels
-    flagged = scores.evidence >= scores.cuts
+    flagged = scores.counted >= scores.cuts
     found, alarms = weights @ (flagged * labels), weights @ (flagged * (1 - labels))
     missed, cleared = weights @ (~flagged * labels), weights @ (~flagged * (1 - labels))
     margins = (found + alarms) * (found + missed) * (cleared + alarms) * (cleared + missed)

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.schema import Fusion, Modality, Stored
-from depscreen.scoring.fusion import combine
+from depscreen.scoring.fusion import combine, weigh
 
 Sex = Literal["female", "male", "unknown"]
 SEXES: tuple[Sex, ...] = ("female", "male")
+_TINY = 1e-9
 
 
 def person_weights(people: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -26,6 +27,8 @@ class Scores:
 
     A person has a row for each recording and each repeat of the folds, and counts once in all.
     `cuts` holds the evidence at which each row is called positive, chosen without that person.
+    `rank` orders the rows for ROC and AUC. Evidence would not do: each fold has its own
+    calibration, and the folds that held out the clearest people get the flattest.
     """
 
     people: NDArray[np.int64]
@@ -33,6 +36,7 @@ class Scores:
     sex: NDArray[np.str_]
     evidence: NDArray[np.float64]
     cuts: NDArray[np.float64]
+    rank: NDArray[np.float64]
 
     def _content(self) -> tuple[bytes, ...]:
         return tuple(np.asarray(column).tobytes() for column in vars(self).values())
@@ -44,13 +48,12 @@ class Scores:
         return hash(self._content())
 
     def where(self, keep: NDArray[np.bool_]) -> "Scores":
-        return Scores(
-            self.people[keep],
-            self.labels[keep],
-            self.sex[keep],
-            self.evidence[keep],
-            self.cuts[keep],
-        )
+        return Scores(*(column[keep] for column in vars(self).values()))
+
+    @property
+    def counted(self) -> NDArray[np.float64]:
+        """The evidence, with NaN where a model with no slope gave none. That flags no one."""
+        return np.where(self.evidence == 0, np.nan, self.evidence)
 
     @property
     def scored(self) -> "Scores":
@@ -79,23 +82,34 @@ class Scores:
 
 
 class Column(Stored):
-    """One model's held-out evidence, None where it declined or had no input, and its weight."""
+    """One model's held-out scores, None where it declined or had no input.
 
+    `slopes` are those of each fold's calibration.
+    """
+
+    raw: tuple[float | None, ...]
     evidence: tuple[float | None, ...]
     supplied: tuple[bool, ...]
-    weights: tuple[float, ...]
+    slopes: tuple[float, ...]
 
 
 class HeldOut(Stored):
     """Held-out evidence of one cohort, for all the models that its people gave input to.
 
-    `people` are arbitrary numbers in shuffled order. They identify no one.
+    In a pack, `people` are arbitrary numbers in shuffled order. They identify no one. `folds` says
+    which of `weights` were learned without each row's person.
     """
 
     people: tuple[int, ...]
     labels: tuple[int, ...]
     sex: tuple[Sex, ...]
+    folds: tuple[int, ...]
+    weights: tuple[tuple[dict[Modality, float], ...], ...]
     columns: dict[Modality, Column]
+
+    def supplied(self, modalities: Sequence[Modality]) -> NDArray[np.bool_]:
+        """Which rows have input for every one of `modalities`."""
+        return np.all([self.columns[modality].supplied for modality in modalities], axis=0)
 
     def scores(
         self,
@@ -103,21 +117,37 @@ class HeldOut(Stored):
         *,
         fusion: Fusion = "evidence",
         prevalence: float = 0.5,
-        weighted: bool = True,
     ) -> Scores:
-        """The combined evidence of the people who supplied every one of `modalities`."""
-        columns = [self.columns[modality] for modality in modalities]
-        evidence = combine(
-            np.array([column.evidence for column in columns], dtype=float).T,
-            np.array([column.weights for column in columns]).T if weighted else 1.0,
+        """Every row's combined evidence, by the rules that a participant's is combined by.
+
+        A fusion is ranked by its sum of raw scores, in the proportions that each fold learned.
+        """
+        evidence, raw, slopes = (
+            np.array([getattr(self.columns[each], field) for each in modalities], dtype=float).T
+            for field in ("evidence", "raw", "slopes")
+        )
+        slopes, scored = slopes[list(self.folds)], ~np.isnan(evidence)
+        counted = scored & (slopes > 0)
+        weights, limits = np.ones(evidence.shape), np.empty(len(evidence))
+        cases, case = np.unique(np.column_stack([self.folds, counted]), axis=0, return_inverse=True)
+        for number, (fold, *present) in enumerate(cases.tolist()):
+            rows, columns = np.flatnonzero(case == number), np.flatnonzero(present)
+            weights[np.ix_(rows, columns)], limits[rows] = weigh(
+                [modalities[column] for column in columns.tolist()], self.weights[fold]
+            )
+        total = combine(
+            np.where(counted, evidence, np.nan),
+            weights,
             fusion=fusion,
             prevalence=prevalence,
+            limit=limits,
         )
-        everyone = Scores(
-            np.array(self.people),
-            np.array(self.labels),
-            np.array(self.sex),
-            evidence,
-            np.zeros_like(evidence),
-        )
-        return everyone.where(np.all([column.supplied for column in columns], axis=0))
+        total = np.where(scored.any(axis=1), np.nan_to_num(total), np.nan)
+
+        known = np.ma.masked_invalid(raw)
+        spread = known.std(axis=0).filled(0) + _TINY
+        gains = slopes * spread + _TINY
+        shares = gains / gains.sum(axis=1, keepdims=True) * (weights if fusion == "evidence" else 1)
+        rank = (shares * ((known - known.mean(axis=0)) / spread).filled(0)).sum(axis=1)
+        people, labels, sex = np.array(self.people), np.array(self.labels), np.array(self.sex)
+        return Scores(people, labels, sex, total, np.zeros_like(total), rank)

@@ -89,7 +89,10 @@ class Model(BaseModel, ABC):
     @property
     @abstractmethod
     def feature_key(self) -> str:
-        """Names what `extract` returns. Models with the same key share cached features."""
+        """Names what `extract` returns, and its version. Models with one key share cached features.
+
+        Change it whenever the values change: a pack calibrated on other ones then says so.
+        """
 
     @property
     def needs_face_embedding(self) -> bool:

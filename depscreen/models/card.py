@@ -1,15 +1,21 @@
 """Everything that a pack says about itself: all of it but the weights."""
 
 import datetime as dt
+import math
 from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import JsonValue
 
 from depscreen.evaluation.calibration import Calibration
-from depscreen.evaluation.metrics import Estimate, Metrics
+from depscreen.evaluation.metrics import Estimate, Metrics, flat
 from depscreen.evaluation.scores import HeldOut, Scores, Sex
-from depscreen.schema import CareSetting, Fusion, Modality, Stored
+from depscreen.evaluation.severity import SeverityMetrics, SeverityRule
+from depscreen.features.inputs import Inputs
+from depscreen.schema import CareSetting, Conversation, Fusion, Modality, Stored
+
+UNLIKE_EVIDENCE = math.log(15)
+"""The most evidence that input unlike the calibration cohort's can give."""
 
 
 class Corpus(Stored):
@@ -35,6 +41,7 @@ class Limits(Stored):
     """When a model may count, and for how much."""
 
     setting: CareSetting | None = None
+    conversation: Conversation | None = None
     evidence_cap: float | None = None
 
 
@@ -53,7 +60,7 @@ class Baseline(Stored):
 class Evaluation(Stored):
     """One measurement on held-out people. `correlation` is Pearson's r with the questionnaire.
 
-    People are called positive at evidence of zero or, with `chosen_threshold`, at a learned one.
+    People are called positive at evidence above zero or, with `chosen_threshold`, at a learned one.
     """
 
     method: str
@@ -62,6 +69,7 @@ class Evaluation(Stored):
     baselines: tuple[Baseline, ...] = ()
     correlation: float | None = None
     chosen_threshold: bool = False
+    severity: SeverityMetrics | None = None
 
     @property
     def shortcut_warning(self) -> str | None:
@@ -69,10 +77,11 @@ class Evaluation(Stored):
         return f"It does not clearly beat: {'; '.join(unbeaten)}." if unbeaten else None
 
     def to_dict(self) -> dict[str, object]:
-        return self.overall.to_dict() | {
+        return flat(self.overall) | {
             "method": self.method,
             "correlation": self.correlation,
-            "by_sex": {sex: metrics.to_dict() for sex, metrics in self.by_sex.items()},
+            "severity": self.severity and flat(self.severity),
+            "by_sex": {sex: flat(metrics) for sex, metrics in self.by_sex.items()},
             "baselines": {
                 baseline.name: {
                     "auc": baseline.auc.value,
@@ -90,18 +99,19 @@ class ModelCard(Stored):
 
     `evaluation` describes the held-out scores in the pack, and `test` the official test split.
     `checks` are other measurements, in sentences. `caveat` goes wherever the model's score does.
-    `learning_curve` holds the training and validation loss of each epoch.
+    `learning_curve` holds the training and validation loss of each epoch. `features` is the
+    version of the features that it was calibrated on: its model's `feature_key` at the time.
     """
 
     system: str
     options: dict[str, JsonValue]
+    features: str = ""
     summary: str
     inputs: str
     corpus: Corpus
     recalibrated_on: Corpus | None = None
     limits: Limits = Limits()
     calibration: Calibration = Calibration()
-    weight: float = 1.0
     evaluation: Evaluation | None = None
     test: Evaluation | None = None
     checks: tuple[str, ...] = ()
@@ -114,6 +124,16 @@ class ModelCard(Stored):
     def calibrated_on(self) -> Corpus:
         return self.recalibrated_on or self.corpus
 
+    def unlike(self, inputs: Inputs) -> bool:
+        """Whether it was calibrated on typed answers, and this is speech or an interview."""
+        words = inputs.transcript
+        return self.calibrated_on.typed and bool(words and (words.interviewed or words.timed))
+
+    def bounds(self, inputs: Inputs) -> tuple[float, float]:
+        """The least and the most evidence that it can give for such input."""
+        limit = UNLIKE_EVIDENCE if self.unlike(inputs) else math.inf
+        return max(self.calibration.least, -limit), min(self.calibration.most, limit)
+
 
 class PackCard(Stored):
     """A pack's facts and held-out scores.
@@ -121,6 +141,7 @@ class PackCard(Stored):
     `cut` is the combined evidence at the pack's own threshold. `ablation` gives the fused AUC
     without each model. `digest` covers every file of the pack, and is set when it is loaded.
     `seen` has a one-way digest of each recording that it learned from, in sorted order.
+    `weights` and `severity` have an entry for each set of inputs that enough people gave.
     """
 
     name: str
@@ -129,6 +150,8 @@ class PackCard(Stored):
     digest: str = ""
     demonstration: bool = False
     models: dict[Modality, ModelCard]
+    weights: tuple[dict[Modality, float], ...] = ()
+    severity: tuple[SeverityRule, ...] = ()
     fused: Evaluation | None = None
     fused_test: Evaluation | None = None
     ablation: dict[Modality, Estimate] = {}
@@ -140,19 +163,22 @@ class PackCard(Stored):
     def needs_face_embedding(self) -> bool:
         return any(model.needs_face_embedding for model in self.models.values())
 
+    @property
+    def fusion(self) -> dict[Modality, float]:
+        """The models that `fused` measures, with their weights; empty if there is none."""
+        return max(self.weights, key=len, default={})
+
     def scores(
         self,
         modalities: Sequence[Modality],
         *,
         fusion: Fusion = "evidence",
         prevalence: float = 0.5,
-        weighted: bool = True,
     ) -> Scores | None:
         """Held-out evidence of these models together, if the same people gave input to them all."""
         for cohort in self.held_out:
             if modalities and set(modalities) <= set(cohort.columns):
-                scores = cohort.scores(
-                    modalities, fusion=fusion, prevalence=prevalence, weighted=weighted
-                )
+                scores = cohort.scores(modalities, fusion=fusion, prevalence=prevalence)
+                scores = scores.where(cohort.supplied(modalities))
                 return scores if scores.measurable else None
         return None

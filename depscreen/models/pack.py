@@ -13,11 +13,11 @@ from pathlib import Path
 from depscreen.errors import InputError
 from depscreen.models.base import Model
 from depscreen.models.card import PackCard
+from depscreen.models.migrations import FORMAT, upgrade_card
 from depscreen.models.registry import create
 from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
 from depscreen.schema import Modality
 
-FORMAT = 1
 MANIFEST = "manifest.json"
 _HELD_OUT = "held_out.json"
 SHIPPED = {"starter": STARTER_PACK, "demonstration": DEMONSTRATION_PACK}
@@ -32,9 +32,22 @@ class Pack:
         self._models: dict[Modality, Model] = {}
         self._locks = {modality: threading.Lock() for modality in card.models}
 
+    def outdated(self, modality: Modality) -> str | None:
+        """Why this model's calibration no longer holds, or None if it does."""
+        facts = self.card.models[modality]
+        if create(facts.system, **facts.options).feature_key == facts.features:
+            return None
+        return (
+            f"The {modality} model of the pack {self.card.name} was calibrated on measurements "
+            f"that this depscreen takes differently. Train the pack again, or use depscreen "
+            f"{self.card.software}."
+        )
+
     def model(self, modality: Modality) -> Model:
         with self._locks[modality]:
             if modality not in self._models:
+                if reason := self.outdated(modality):
+                    raise InputError(reason)
                 facts = self.card.models[modality]
                 model = create(facts.system, **facts.options)
                 model.load(self.folder / modality)
@@ -63,10 +76,10 @@ def _open(folder: Path, manifest: bytes) -> Pack:
 
     try:
         fields = json.loads(manifest)
-        if fields["format"] != FORMAT:
+        if fields["format"] not in range(1, FORMAT + 1):
             raise InputError(
                 f"The pack {folder.name} has format {fields['format']}, and this depscreen reads "
-                f"format {FORMAT}. Update depscreen."
+                f"formats up to {FORMAT}. Update depscreen."
             )
         found = _digests(folder)
         for name, digest in fields["files"].items():
@@ -76,8 +89,8 @@ def _open(folder: Path, manifest: bytes) -> Pack:
             "held_out": json.loads((folder / _HELD_OUT).read_bytes()),
             "digest": hashlib.sha256(manifest).hexdigest()[:12],
         }
-        return Pack(folder, PackCard.model_validate(card))
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        return Pack(folder, PackCard.model_validate(upgrade_card(card, fields["format"])))
+    except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
         raise damaged(f"its {MANIFEST} cannot be read") from error
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from depscreen.evaluation.metrics import Metrics
-from depscreen.models.card import Evaluation, ModelCard, PackCard
-from depscreen.report.wording import DISCLAIMER
+from depscreen.evaluation.severity import COVERAGE, SeverityMetrics
+from depscreen.models.card import UNLIKE_EVIDENCE, Evaluation, ModelCard, PackCard
+from depscreen.report.wording import DISCLAIMER, modality_list
 from depscreen.schema import Modality
-from depscreen.scoring.outcome import RECENT, SETTING_NAMES, never_counts
+from depscreen.scoring.outcome import CONVERSATION_NAMES, RECENT, SETTING_NAMES, never_counts
 
 _FIGURES = {
     "auc": "AUC",
@@ -61,6 +64,16 @@ def validation(evaluation: Evaluation, *, simulated: bool) -> str:
         f"AUC {overall.auc} on {overall.people} people, {overall.positives} of them depressed "
         f"({evaluation.method})."
         + (f" Correlation with the questionnaire: {correlation:.2f}." if correlation else "")
+        + (f" {severity(evaluation.severity)}" if evaluation.severity else "")
+    )
+
+
+def severity(found: SeverityMetrics) -> str:
+    return (
+        f"Estimating the {found.scale}: MAE {found.mae} and RMSE {found.rmse}, against "
+        f"{found.mean_mae.value:.2f} and {found.mean_rmse.value:.2f} from predicting the mean; "
+        f"concordance {found.concordance}. Its {COVERAGE:.0%} interval held the total for "
+        f"{found.coverage.value:.0%} of {found.people} people."
     )
 
 
@@ -89,7 +102,17 @@ def model_facts(pack: PackCard, modality: Modality) -> dict[str, str]:
 def _use(pack: PackCard, modality: Modality, model: ModelCard) -> str:
     if reason := never_counts(model, pack):
         return f"Shown, never counted. {reason}"
-    rules = [f"Counted with weight {model.weight:.2f}."]
+    least, most = np.exp([-model.calibration.least, model.calibration.most])
+    rules = [
+        f"Counted. At most it multiplies the odds by {most:.1f} or divides them by {least:.1f}."
+    ]
+    if model.calibrated_on.typed and max(least, most) > (unlike := np.exp(UNLIKE_EVIDENCE)):
+        rules.append(f"For speech or an interview, by no more than {unlike:.0f}.")
+    if modality in pack.fusion:
+        together = modality_list(tuple(pack.fusion))
+        rules.append(f"Its weight is 1 alone, and {pack.fusion[modality]:.2f} among {together}.")
+    if model.limits.conversation:
+        rules.append(f"Only for {CONVERSATION_NAMES[model.limits.conversation]}.")
     if model.limits.setting:
         rules.append(f"Only in the {SETTING_NAMES[model.limits.setting]} setting.")
     if modality == "motion":

@@ -81,13 +81,9 @@ class Measured:
         ]
 
 
-def measured(
-    pack: PackCard, modalities: Sequence[Modality], settings: Settings, *, weighted: bool = True
-) -> Measured | None:
+def measured(pack: PackCard, modalities: Sequence[Modality], settings: Settings) -> Measured | None:
     """These models together, if the same held-out people gave input to them all."""
-    scores = pack.scores(
-        modalities, fusion=settings.fusion, prevalence=settings.prevalence, weighted=weighted
-    )
+    scores = pack.scores(modalities, fusion=settings.fusion, prevalence=settings.prevalence)
     if scores is None:
         return None
     first, fused = modalities[0], len(modalities) > 1

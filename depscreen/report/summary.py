@@ -7,13 +7,14 @@ from depscreen.features.inputs import Inputs
 from depscreen.io.amounts import counted
 from depscreen.language.detection import language_name
 from depscreen.language.quotation import Quotation
+from depscreen.models.card import UNLIKE_EVIDENCE
 from depscreen.report import wording
 from depscreen.report.wording import clock, percent, setting_percent
 from depscreen.schema import Decision, Modality
-from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE, inconclusive_band
+from depscreen.scoring.fusion import inconclusive_band
 from depscreen.scoring.outcome import SETTING_NAMES, Outcome
-from depscreen.scoring.phq import ANSWERS, CUT_OFF, MOST_MISSING
-from depscreen.scoring.result import Screening
+from depscreen.scoring.phq import ANSWERS, CUT_OFF
+from depscreen.scoring.result import Screening, Shown
 
 _ASK = "Ask directly."
 _MAY_MISS = "It can miss indirect remarks, and is not a risk assessment. Ask directly."
@@ -56,6 +57,8 @@ class Summary:
     safety: Safety
     probability_title: str
     probability: str
+    interval: str
+    severity: str
     decision: Decision
     verdict: str
     reason: str
@@ -73,6 +76,7 @@ class Summary:
 
 def summarise(result: Screening) -> Summary:
     outcome, pack, settings = result.outcome, result.pack, result.settings
+    revision = _revision(result)
     banners = {wording.DEMONSTRATION: pack.demonstration, wording.INVENTED: result.invented}
     subject = "Demonstration probability" if pack.demonstration else "Probability of depression"
     setting = SETTING_NAMES[settings.setting] if settings.setting else "not chosen"
@@ -82,7 +86,13 @@ def summarise(result: Screening) -> Summary:
         probability_title=f"{subject}, from {wording.modality_list(outcome.counted)}"
         if outcome.counted
         else "No model counted",
-        probability="No estimate" if outcome.probability is None else percent(outcome.probability),
+        probability="No estimate"
+        if outcome.probability is None
+        else percent(outcome.probability, threshold=outcome.threshold),
+        interval="95% interval {} to {}".format(*map(percent, outcome.interval))
+        if outcome.interval
+        else "",
+        severity=_severity(result),
         decision=outcome.decision,
         verdict=wording.DECISIONS[outcome.decision],
         reason=_reason(result, outcome),
@@ -96,7 +106,7 @@ def summarise(result: Screening) -> Summary:
         disagreement=_disagreement(result, outcome),
         models=tuple(_model_line(result, outcome, modality) for modality in result.scores),
         quality=tuple(_quality(result.inputs).items()),
-        warnings=result.warnings,
+        warnings=(revision, *result.warnings) if revision else result.warnings,
         observed_face=tuple(
             (measure.name, wording.quantity(measure.value, measure.unit))
             for measure in result.observed_face
@@ -134,16 +144,55 @@ def _reason(result: Screening, outcome: Outcome) -> str:
     if outcome.held_back:
         return "The estimate is below the threshold, but a symptom was acknowledged and not scored."
     start = setting_percent(result.settings.prevalence)
-    if abs(outcome.evidence) < 1e-9:
-        return f"No input gave any evidence, so this is only the starting {start}."
-    if abs(outcome.evidence) < INCONCLUSIVE_EVIDENCE:
-        low, high = map(percent, inconclusive_band(result.settings.prevalence))
+    band = inconclusive_band(result.settings.prevalence, outcome.threshold)
+    if band and outcome.decision == "inconclusive":
+        low, high = map(percent, band)
         return f"The evidence is weak: from {low} to {high} is too near the starting {start}."
-    moved = [step.modality for step in outcome.steps if result.scores[step.modality].evidence]
-    unproven = len(moved) > 1 and result.pack.scores(moved) is None
-    caution = " These inputs have not been validated together." if unproven else ""
+    caution = ""
+    if not outcome.validated:
+        limited = ", so that is the most allowed" if outcome.limited else ""
+        caution = f" These inputs have not been validated together{limited}."
     return (
         f"From a starting {start}, the evidence {wording.odds_change(outcome.evidence)}.{caution}"
+    )
+
+
+def _severity(result: Screening) -> str:
+    rule, severity = result.severity_rule, result.severity
+    if not (rule and severity):
+        return ""
+    model = result.pack.models[next(iter(rule.terms))]
+    held = (
+        f" Such a range held the total for {rule.coverage:.0%} of held-out people "
+        f"({model.calibrated_on.name})."
+        if rule.coverage is not None
+        else ""
+    )
+    unlike = " They typed their answers; in interviews it may hold for fewer."
+    return (
+        f"Estimated {severity.scale}, from {wording.modality_list(tuple(rule.terms))}: "
+        f"{severity.estimate:.0f} ({severity.low} to {severity.high}).{held}"
+        f"{unlike if held and model.unlike(result.inputs) else ''}"
+    )
+
+
+def _revision(result: Screening) -> str:
+    """What the result showed under earlier rules, beside what the same settings give today."""
+    if (then := result.superseded) is None:
+        return ""
+    now = result.replace(settings=then.settings).shown
+
+    def headline(shown: Shown) -> str:
+        estimate = "no estimate"
+        if shown.probability is not None:
+            estimate = f"{percent(shown.probability)} from {wording.modality_list(shown.counted)}"
+        total = "no total" if shown.phq_total is None else f"a total of {shown.phq_total}"
+        questionnaire = f", and {total} for the PHQ" if then.phq_total != now.phq_total else ""
+        return f"{estimate} ({shown.decision}){questionnaire}"
+
+    return (
+        f"When it was saved, this result showed {headline(then)}. The scoring rules have since "
+        f"been corrected, and with the same settings give {headline(now)}."
     )
 
 
@@ -151,7 +200,7 @@ def _questionnaire(result: Screening) -> str:
     if (phq := result.phq) is None:
         return ""
     if phq.total is None:
-        return f"{phq.name}: no score, as more than {MOST_MISSING} items are missing."
+        return f"{phq.name}: no score. It allows {counted(phq.most_missing, 'missing item')}."
     estimated = f", with {counted(phq.missing, 'missing item')} estimated" if phq.missing else ""
     return (
         f"{phq.name}: {phq.total} of {3 * len(phq.answers)} ({phq.band}){estimated}. "
@@ -183,17 +232,21 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
         if isinstance(score.explanation, ExpressionExplanation):
             effect += f" Negative emotions: {score.explanation.negative_share:.0%} of those shown."
         return ModelLine(name, "Not counted", effect, basis.strip())
-    if model.calibration.slope == 0 and result.settings.fusion == "evidence":
-        effect = "Adds nothing: on held-out people it did no better than chance."
-        return ModelLine(name, "Counted", effect, basis.strip())
     step = next(step for step in outcome.steps if step.modality == modality)
-    weight = "" if model.weight == 1 else f", weight {model.weight:.2f}"
+    weight = "" if step.weight == 1 else f", weight {step.weight:.2f}"
     if result.settings.fusion == "soft_vote":
         weight = ", as one vote"
     effect = (
         f"Moves it from {percent(step.before)} to {percent(step.after)} "
         f"(evidence {score.evidence:+.2f}{weight})."
     )
+    if score.evidence in model.bounds(result.inputs):
+        unlike = model.unlike(result.inputs) and abs(score.evidence) == UNLIKE_EVIDENCE
+        effect += (
+            " That is its limit for an interview, as it was calibrated on typed answers."
+            if unlike
+            else " That is the most that it may give."
+        )
     return ModelLine(name, "Counted", effect, basis.strip())
 
 
@@ -226,9 +279,10 @@ def _quality(inputs: Inputs) -> dict[str, str]:
 
 def _limits(result: Screening, outcome: Outcome) -> tuple[str, ...]:
     limits = [
-        "The probability depends on the prevalence that was set. Check that it fits this service."
+        "The probability depends on the prevalence that was set. Check that it fits this service.",
+        "Its interval shows only how exactly the models were calibrated on their own cohorts.",
     ]
-    if len(outcome.counted) > 1 and result.pack.scores(outcome.counted) is None:
+    if not outcome.validated:
         limits.append("The models learned from different people; their fusion is not validated.")
     for modality in outcome.counted:
         model, name = result.pack.models[modality], wording.MODALITIES[modality]

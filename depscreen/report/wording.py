@@ -32,16 +32,19 @@ DECISIONS: dict[Decision, str] = {
 FUSIONS: dict[Fusion, str] = {"evidence": "Add the evidence", "soft_vote": "Soft vote"}
 
 
-def percent(share: float) -> str:
-    """One decimal, and never a claim of certainty."""
-    if share < 0.0005:
-        return "under 0.1%"
-    return "over 99.9%" if share >= 0.9995 else f"{share:.1%}"
+def percent(share: float, *, threshold: float | None = None) -> str:
+    """A whole percentage: never a claim of certainty, nor on the wrong side of a `threshold`."""
+    whole = round(100 * share)
+    if not 0 < whole < 100:
+        return "over 99%" if whole else "under 1%"
+    if threshold is not None and (share >= threshold) != (whole >= round(100 * threshold, 6)):
+        return f"just {'over' if share >= threshold else 'under'} {whole}%"
+    return f"{whole}%"
 
 
 def setting_percent(share: float) -> str:
     """A threshold or prevalence, as it was set."""
-    return f"{100 * share:.4g}%"
+    return f"{100 * share:.3g}%"
 
 
 def clock(seconds: float) -> str:

@@ -1,8 +1,10 @@
 """The scoring rules: which models count, and what they add up to under the user's settings."""
 
 import datetime as dt
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -11,7 +13,7 @@ from pydantic import Field
 from depscreen.features.inputs import Inputs
 from depscreen.models.card import ModelCard, PackCard
 from depscreen.schema import CareSetting, Conversation, Decision, Fusion, Modality, Stored
-from depscreen.scoring.fusion import DEFAULT_PREVALENCE, combine, decide, posterior
+from depscreen.scoring.fusion import DEFAULT_PREVALENCE, combine, decide, posterior, weigh
 
 RECENT = dt.timedelta(days=14)
 """How far from the interview a wrist recording may lie and still describe the same episode."""
@@ -20,6 +22,11 @@ SETTING_NAMES: dict[CareSetting, str] = {
     "general": "general population",
     "specialist": "specialist mental health care",
 }
+CONVERSATION_NAMES: dict[Conversation, str] = {
+    "relaxed": "a relaxed conversation",
+    "clinical": "a clinical interview",
+}
+_Z = 1.959964
 
 
 class Settings(Stored):
@@ -40,7 +47,7 @@ class Settings(Stored):
         if self.threshold is not None:
             return self.threshold
         if pack.cut:
-            return float(np.clip(np.round(posterior(pack.cut, self.prevalence), 2), 0.01, 0.99))
+            return float(posterior(pack.cut, self.prevalence))
         return self.prevalence
 
 
@@ -49,14 +56,17 @@ class Step:
     """How one counted model moved the probability, after those before it."""
 
     modality: Modality
+    weight: float
     before: float
     after: float
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`evidence` and `probability` are None when no counted model scored.
+    """`evidence`, `probability` and its 95% `interval` are None when no counted model scored.
 
+    `validated` says that held-out people gave the counted inputs together, and `limited` that their
+    sum was cut short because none did.
     `held_back` is set where an unscored "yes" to a symptom kept the result from being negative.
     """
 
@@ -67,6 +77,9 @@ class Outcome:
     steps: tuple[Step, ...]
     not_counted: dict[Modality, str]
     held_back: bool = False
+    interval: tuple[float, float] | None = None
+    validated: bool = True
+    limited: bool = False
 
     @property
     def counted(self) -> tuple[Modality, ...]:
@@ -92,14 +105,20 @@ def conclude(
     if not counted:
         return Outcome(None, None, "inconclusive", threshold, (), not_counted)
 
+    values = np.array([evidence[modality] for modality in counted])
+    weights, limit = weigh(counted, pack.weights)
+    if settings.fusion == "soft_vote":
+        weights = [1.0] * len(counted)
+    fuse = partial(combine, weights=weights, fusion=settings.fusion, prevalence=prevalence)
     # Row i holds the first i + 1 models' evidence and zero for the rest.
-    running = combine(
-        np.tril([[evidence[modality] for modality in counted]] * len(counted)),
-        [pack.models[modality].weight for modality in counted],
-        fusion=settings.fusion,
-        prevalence=prevalence,
-    )
+    running = fuse(np.tril([values] * len(counted)), limit=limit)
     path = [prevalence, *posterior(running, prevalence).tolist()]
+    # Each calibration's error is carried through the fusion, and they add in quadrature.
+    errors = np.diag(
+        [pack.models[each].calibration.standard_error(evidence[each]) for each in counted]
+    )
+    margin = _Z * np.linalg.norm(fuse(values + errors) - fuse(values - errors)) / 2
+    low, high = posterior(running[-1] + np.array([-margin, margin]), prevalence).tolist()
     decision = cast(
         Decision, decide(running[-1], prevalence=prevalence, threshold=threshold).item()
     )
@@ -109,14 +128,17 @@ def conclude(
         probability=path[-1],
         decision="inconclusive" if held_back else decision,
         threshold=threshold,
-        steps=tuple(map(Step, counted, path, path[1:])),
+        steps=tuple(map(Step, counted, weights, path, path[1:])),
         not_counted=not_counted,
         held_back=held_back,
+        interval=(low, high),
+        validated=limit == math.inf,
+        limited=bool(abs(running[-1]) >= limit),
     )
 
 
-def never_counts(model: ModelCard, pack: PackCard) -> str | None:
-    """Why this model is only ever shown, or None if it can count."""
+def mislabelled(model: ModelCard, pack: PackCard) -> str | None:
+    """Why no calibration could make this model count, or None."""
     if model.corpus.kind == "stand_in":
         return "It was trained on emotion labels, not on depression."
     if model.corpus.kind == "simulated" and not pack.demonstration:
@@ -124,24 +146,44 @@ def never_counts(model: ModelCard, pack: PackCard) -> str | None:
     return None
 
 
+def never_counts(model: ModelCard, pack: PackCard) -> str | None:
+    """Why this model is only ever shown, or None if it can count."""
+    chance = None if model.calibration.slope else "On held-out people it did no better than chance."
+    return mislabelled(model, pack) or chance
+
+
+def stale_activity(inputs: Inputs, settings: Settings) -> str | None:
+    """Why the wrist recording may not describe the episode at the interview, or None."""
+    worn = inputs.actigraphy
+    if not (worn and worn.first_day and worn.last_day):
+        return None
+    if settings.date - worn.last_day > RECENT:
+        return (
+            f"The recording ended on {worn.last_day}, over two weeks before the interview "
+            f"date ({settings.date})."
+        )
+    if worn.first_day - settings.date > RECENT:
+        return (
+            f"The recording began on {worn.first_day}, over two weeks after the interview "
+            f"date ({settings.date})."
+        )
+    return None
+
+
 def _why_not_counted(
     modality: Modality, pack: PackCard, inputs: Inputs, settings: Settings
 ) -> str | None:
     model = pack.models[modality]
+    limits = model.limits
     if reason := never_counts(model, pack):
         return reason
-    worn = inputs.actigraphy
-    if modality == "motion" and worn and worn.first_day and worn.last_day:
-        if settings.date - worn.last_day > RECENT:
-            return (
-                f"The recording ended on {worn.last_day}, over two weeks before the interview "
-                f"date ({settings.date})."
-            )
-        if worn.first_day - settings.date > RECENT:
-            return (
-                f"The recording began on {worn.first_day}, over two weeks after the interview "
-                f"date ({settings.date})."
-            )
-    if model.limits.setting not in (None, settings.setting):
-        return f"It counts only once the care setting is {SETTING_NAMES[model.limits.setting]}."
+    if modality == "motion" and (reason := stale_activity(inputs, settings)):
+        return reason
+    if limits.setting not in (None, settings.setting):
+        return f"It counts only once the care setting is {SETTING_NAMES[limits.setting]}."
+    if limits.conversation not in (None, settings.conversation):
+        return (
+            f"It counts only when the recording is {CONVERSATION_NAMES[limits.conversation]}, as "
+            "those that it is compared with were, or against your own site's reference."
+        )
     return None

@@ -10,7 +10,6 @@ from depscreen.schema import Stored
 
 CUT_OFF = 10
 MEANINGFUL_CHANGE = 5
-MOST_MISSING = 2
 
 TOPICS = (
     "Interest or pleasure",
@@ -43,9 +42,14 @@ class Phq(Stored):
         return self.answers.count(None)
 
     @property
+    def most_missing(self) -> int:
+        """How many items may be left out: two of nine, or one of eight."""
+        return len(self.answers) - 7
+
+    @property
     def total(self) -> int | None:
-        """The sum, with up to two missing items taking the mean of the rest, rounded half up."""
-        if self.missing > MOST_MISSING:
+        """The sum, with missing items taking the mean of the rest, rounded half up."""
+        if self.missing > self.most_missing:
             return None
         given = [answer for answer in self.answers if answer is not None]
         return math.floor(sum(given) * len(self.answers) / len(given) + 0.5)

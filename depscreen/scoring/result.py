@@ -5,9 +5,8 @@ import os
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ValidationError
-
 from depscreen.errors import InputError
+from depscreen.evaluation.severity import Severity, SeverityRule, rule_for
 from depscreen.explain.types import (
     Explanation,
     ExpressionExplanation,
@@ -19,18 +18,38 @@ from depscreen.features.measure import Measure
 from depscreen.language.quotation import Quotation
 from depscreen.models.card import PackCard
 from depscreen.schema import Decision, Modality, Stored, validated
+from depscreen.scoring.migrations import FORMAT, upgrade_result
 from depscreen.scoring.outcome import Outcome, Settings, conclude
 from depscreen.scoring.phq import Phq
 
-FORMAT = 1
+_SUMMARY_FORMAT = 1
+"""Of `to_dict`, which has only ever gained keys."""
 
 
 class ModelScore(Stored):
-    """A model's evidence and what lies behind it, or else its `reason` for declining."""
+    """A model's raw score, its evidence and what lies behind it, or its `reason` to decline."""
 
+    raw: float | None = None
     evidence: float | None = None
     explanation: Explanation | None = None
     reason: str | None = None
+
+
+class Shown(Stored):
+    """The headline of a result, as it stood when it was saved."""
+
+    settings: Settings
+    probability: float | None
+    decision: Decision
+    threshold: float
+    counted: tuple[Modality, ...]
+    phq_total: int | None
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """What a reader would notice a change in."""
+        percent = self.probability and round(100 * self.probability)
+        return percent, self.decision, set(self.counted), self.phq_total
 
 
 class Screening(Stored):
@@ -38,7 +57,8 @@ class Screening(Stored):
 
     `safety` is None where the transcript was absent or could not be checked. `admissions` are bare
     "yes" answers to questions about symptoms. `skipped` says why files were passed over.
-    It holds no recording, and only quoted words.
+    It holds no recording, and only quoted words. `superseded` is what it showed under earlier
+    rules, where today's give something else.
     """
 
     kind: Literal["depscreen result"] = "depscreen result"
@@ -56,6 +76,7 @@ class Screening(Stored):
     scores: dict[Modality, ModelScore]
     observed_face: tuple[Measure, ...] = ()
     pack: PackCard
+    superseded: Shown | None = None
 
     @property
     def outcome(self) -> Outcome:
@@ -77,6 +98,37 @@ class Screening(Stored):
         return self.outcome.decision
 
     @property
+    def probability_interval(self) -> tuple[float, float] | None:
+        return self.outcome.interval
+
+    @property
+    def severity_rule(self) -> SeverityRule | None:
+        return rule_for(self.pack.severity, self._counted_scores)
+
+    @property
+    def severity(self) -> Severity | None:
+        """The estimated questionnaire total, from counted models only."""
+        rule = self.severity_rule
+        return rule.apply(self._counted_scores) if rule else None
+
+    @property
+    def _counted_scores(self) -> dict[Modality, float]:
+        raw = {modality: self.scores[modality].raw for modality in self.outcome.counted}
+        return {modality: score for modality, score in raw.items() if score is not None}
+
+    @property
+    def shown(self) -> Shown:
+        outcome = self.outcome
+        return Shown(
+            settings=self.settings,
+            probability=outcome.probability,
+            decision=outcome.decision,
+            threshold=outcome.threshold,
+            counted=outcome.counted,
+            phq_total=self.phq.total if self.phq else None,
+        )
+
+    @property
     def safety_flag(self) -> bool:
         """Whether the participant spoke of suicide or self-harm, or endorsed PHQ item 9."""
         return bool(self.safety or (self.phq and self.phq.self_harm))
@@ -89,11 +141,13 @@ class Screening(Stored):
 
     def to_dict(self) -> dict[str, Any]:
         """The summary that `depscreen screen --json` prints."""
-        outcome, phq = self.outcome, self.phq
+        outcome, phq, severity = self.outcome, self.phq, self.severity
         return {
-            "format": FORMAT,
+            "format": _SUMMARY_FORMAT,
             "probability": outcome.probability,
+            "probability_interval": outcome.interval and list(outcome.interval),
             "decision": outcome.decision,
+            "severity": severity and severity.model_dump(),
             "threshold": outcome.threshold,
             **self.settings.model_dump(mode="json", exclude={"threshold"}),
             "pack": self.pack.model_dump(include={"name", "digest", "demonstration"}),
@@ -110,6 +164,7 @@ class Screening(Stored):
             "phq": phq and {"name": phq.name, "total": phq.total, "item_9": phq.self_harm},
             "warnings": list(self.warnings),
             "skipped": dict(self.skipped),
+            "superseded": self.superseded and self.superseded.model_dump(mode="json"),
         }
 
     def _describe(self, modality: Modality, outcome: Outcome) -> dict[str, Any]:
@@ -117,11 +172,12 @@ class Screening(Stored):
         if score.evidence is None:
             return {"status": "declined", "reason": score.reason}
         model, explanation = self.pack.models[modality], score.explanation
+        weights = {step.modality: step.weight for step in outcome.steps}
         entry: dict[str, Any] = {
             "status": "scored",
             "counted": modality in outcome.counted,
             "evidence": score.evidence,
-            "weight": model.weight,
+            "weight": weights.get(modality, 1.0),
         }
         if modality in outcome.not_counted:
             entry["reason"] = outcome.not_counted[modality]
@@ -136,8 +192,9 @@ class Screening(Stored):
         return entry
 
     def to_json(self) -> str:
-        """The whole result, as `load_result` and the Follow-up page open it."""
-        return self.model_dump_json()
+        """The whole result, as `load_result` and the Follow-up page open it, and what it shows."""
+        fields = self.model_dump(mode="json") | {"shown": self.shown.model_dump(mode="json")}
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
 
 
 def parse_result(data: bytes, name: str) -> Screening:
@@ -150,17 +207,21 @@ def parse_result(data: bytes, name: str) -> Screening:
         raise InputError(
             f"{name} is not a saved result. Use the file from “Save result” or from --save."
         )
-    if fields.get("format") != FORMAT:
+    if fields.get("format") not in range(1, FORMAT + 1):
         raise InputError(
-            f"{name} has format {fields.get('format')}, and this depscreen reads format {FORMAT}. "
-            "Update depscreen."
+            f"{name} has format {fields.get('format')}, and this depscreen reads formats up to "
+            f"{FORMAT}. Update depscreen."
         )
     try:
+        fields = upgrade_result(fields)
+        shown = Shown.model_validate(fields.pop("shown"))
         result = Screening.model_validate(fields)
         result.to_dict()
-    except (ValidationError, KeyError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError(f"{name} is damaged. Save the result again.") from error
-    return result
+    if result.superseded or shown.gist == result.shown.gist:
+        return result
+    return result.model_copy(update={"superseded": shown})
 
 
 def load_result(path: str | os.PathLike[str]) -> Screening:

@@ -7,7 +7,7 @@ import os
 from depscreen.errors import Declined
 from depscreen.explain.types import MeasuresExplanation
 from depscreen.features.face.observed import observe_face
-from depscreen.features.inputs import JOINT_READS, summarise, supplied
+from depscreen.features.inputs import JOINT_READS, Inputs, summarise, supplied
 from depscreen.language.answers import bare_admissions
 from depscreen.language.questionnaire import without_questionnaire
 from depscreen.language.safety import check_safety
@@ -65,11 +65,11 @@ def screen(
     if own_words is not session:
         warnings.append("A questionnaire was read aloud. It was left out of every score.")
 
-    modalities = _modalities(session, pack)
+    modalities, inputs = _modalities(session, pack), summarise(session)
     scores = {}
     for done, modality in enumerate(modalities):
         progress(_STAGES[modality], done / len(modalities))
-        scores[modality] = _score(own_words, pack, modality, explain=explain)
+        scores[modality] = _score(own_words, inputs, pack, modality, explain=explain)
 
     return Screening(
         label=session.label,
@@ -79,7 +79,7 @@ def screen(
         admissions=bare_admissions(own_words.transcript) if own_words.transcript else (),
         warnings=tuple(warnings),
         skipped={note.name: note.detail for note in session.files if note.status == "skipped"},
-        inputs=summarise(session),
+        inputs=inputs,
         scores=scores,
         observed_face=observe_face(session.face) if session.face else (),
         pack=pack.card.model_copy(update={"seen": ()}),
@@ -92,9 +92,13 @@ def _modalities(session: Session, pack: Pack) -> list[Modality]:
     return [modality for modality in supplied(session) if modality not in hidden]
 
 
-def _score(session: Session, pack: Pack, modality: Modality, *, explain: bool) -> ModelScore:
+def _score(
+    session: Session, inputs: Inputs, pack: Pack, modality: Modality, *, explain: bool
+) -> ModelScore:
     if modality not in pack.card.models:
         return ModelScore(reason="This pack has no model for this input.")
+    if reason := pack.outdated(modality):
+        return ModelScore(reason=reason)
     model = pack.model(modality)
     try:
         features = model.extract(session)
@@ -103,10 +107,11 @@ def _score(session: Session, pack: Pack, modality: Modality, *, explain: bool) -
         return ModelScore(reason=str(refusal))
     if not math.isfinite(score):
         return ModelScore(reason="The input gave no usable measurements.")
-    calibration = pack.card.models[modality].calibration
+    facts = pack.card.models[modality]
     explanation = model.explain(session, features) if explain else None
-    if calibration.slope == 0 and isinstance(explanation, MeasuresExplanation):
+    if facts.calibration.slope == 0 and isinstance(explanation, MeasuresExplanation):
         # The directions of a model that is no better than chance are noise.
         measures = (item.model_copy(update={"push": None}) for item in explanation.measures)
         explanation = MeasuresExplanation(measures=tuple(measures))
-    return ModelScore(evidence=float(calibration.evidence(score)), explanation=explanation)
+    evidence = facts.calibration.evidence(score).clip(*facts.bounds(inputs))
+    return ModelScore(raw=score, evidence=float(evidence), explanation=explanation)

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from depscreen.cohorts.cohort import Problem
 from depscreen.evaluation.metrics import Estimate, auc, auc_difference, measure, resample
 from depscreen.evaluation.scores import SEXES, Scores, person_weights
+from depscreen.evaluation.severity import SeverityMetrics, measure_severity, rule_for
 from depscreen.models.card import Baseline, Evaluation
 from depscreen.schema import Modality
 from depscreen.training import shortcuts
-from depscreen.training.fitting import run_fits, scoring_rows
-from depscreen.training.judging import Judged, calibrate, shares_people
+from depscreen.training.fitting import run_fits
+from depscreen.training.judging import Judged, shares_people
 from depscreen.training.plan import Fit, Fold
 from depscreen.training.table import Table
 
@@ -62,22 +63,16 @@ class Findings:
 
 
 def score_shortcuts(table: Table, folds: Sequence[Fold]) -> Shortcuts:
-    """Each baseline that the cohort allows, learned and calibrated in the models' own folds."""
+    """Each baseline that the cohort allows, learned in the models' own folds."""
     found = {"the majority class": np.zeros(sum(int(fold.outer.scoring.sum()) for fold in folds))}
     if set(table.column("sex")) >= set(SEXES):
         found["sex alone"] = np.concatenate([_score_by_sex(table, fold.outer) for fold in folds])
     for name, key in _LEARNED.items():
         if table.usable(key).any():
             learner = shortcuts.ShortcutLearner(standardise=key == shortcuts.QUALITY)
-            fitted = run_fits(learner, key, table, folds)
-            found[name] = np.concatenate(
-                [
-                    calibrate(table, scoring_rows(fold.inner), fitted.scores(fold.inner)).evidence(
-                        fitted.scores([fold.outer])
-                    )
-                    for fold in folds
-                ]
-            )
+            outer = [fold.outer for fold in folds]
+            fitted = run_fits(learner, key, table, [Fold(fit, ()) for fit in outer])
+            found[name] = fitted.scores(outer)
     return found
 
 
@@ -90,34 +85,54 @@ def _score_by_sex(table: Table, fit: Fit) -> NDArray[np.float64]:
     return np.sign(tilt.round(9)) * code[fit.scoring]
 
 
-def assess(judged: Judged, baselines: Shortcuts, method: str) -> Assessment:
+def assess(
+    judged: Judged, baselines: Shortcuts, method: str, *, fusing: Sequence[Modality] | None = None
+) -> Assessment:
+    """Each model, and the fusion of those in `fusing`: by default, of all."""
     table = judged.table
 
-    def evaluate(
-        scores: Scores, supplied: NDArray[np.bool_], raw: NDArray[np.float64] | None
-    ) -> Evaluation | None:
-        kept = scores.where(supplied[judged.rows])
+    def evaluate(modalities: Sequence[Modality]) -> Evaluation | None:
+        scores = judged.scores(modalities)
+        kept = scores.where(np.any([table.supplied(each) for each in modalities], 0)[judged.rows])
         if not kept.measurable:
             return None
         by_sex = {sex: kept.where(kept.sex == sex) for sex in SEXES}
+        rank = np.where(np.isnan(scores.evidence), np.nan, scores.rank)
         return Evaluation(
             method=method,
             overall=measure(kept),
             by_sex={sex: measure(group) for sex, group in by_sex.items() if group.measurable},
             chosen_threshold=bool(kept.cuts.any()),
             baselines=_against(scores, baselines),
-            correlation=None if raw is None else _correlation(raw, table.severity[judged.rows]),
+            correlation=_correlation(rank, table.severity[judged.rows]),
+            severity=severity_of(judged, modalities),
         )
 
-    models = {
-        modality: evaluate(judged.single(modality), table.supplied(modality), raw)
-        for modality, raw in zip(judged.modalities, judged.raw.T, strict=True)
-    }
-    fused = None
-    if shares_people(table, judged.rows, judged.raw):
-        anything = np.any([table.supplied(modality) for modality in judged.modalities], axis=0)
-        fused = evaluate(judged.fused(), anything, None)
+    models = {modality: evaluate([modality]) for modality in judged.modalities}
+    fusing = judged.modalities if fusing is None else fusing
+    raw = judged.raw[:, [modality in fusing for modality in judged.modalities]]
+    fused = evaluate(fusing) if shares_people(table, judged.rows, raw) else None
     return Assessment({modality: found for modality, found in models.items() if found}, fused)
+
+
+def severity_of(judged: Judged, modalities: Sequence[Modality]) -> SeverityMetrics | None:
+    """How near the questionnaire these models come, each row under rules learned without it."""
+    totals = judged.table.severity[judged.rows]
+    estimates, means, kept = [], [], np.zeros(len(totals), dtype=bool)
+    for row in np.flatnonzero(np.isfinite(totals)):
+        raw = {
+            modality: score
+            for modality, score in zip(judged.modalities, judged.raw[row].tolist(), strict=True)
+            if modality in modalities and np.isfinite(score)
+        }
+        if rule := rule_for(judged.rules[judged.folds[row]].severity, raw):
+            kept[row] = True
+            estimates.append(rule.apply(raw))
+            means.append(rule.mean)
+    if not estimates:
+        return None
+    people = judged.scores(modalities).where(kept)
+    return measure_severity(people, totals[kept], estimates, np.array(means))
 
 
 def auc_estimate(everyone: Scores) -> Estimate:
@@ -128,7 +143,7 @@ def auc_estimate(everyone: Scores) -> Estimate:
 def _against(scores: Scores, baselines: Shortcuts) -> tuple[Baseline, ...]:
     found = []
     for name, values in baselines.items():
-        rival = replace(scores, evidence=np.where(np.isnan(scores.evidence), np.nan, values))
+        rival = replace(scores, evidence=scores.evidence * 0 + values, rank=values)
         if lead := auc_difference(scores, rival):
             found.append(Baseline(name=name, auc=auc_estimate(rival), lead=lead))
     return tuple(found)

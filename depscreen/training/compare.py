@@ -63,11 +63,11 @@ def compare(
     scores: dict[str, Scores] = {}
     predictions = []
     for arm in arms:
-        seeds, rows, evidence, cuts = map(np.concatenate, zip(*runner.run(arm), strict=True))
+        seeds, rows, evidence, cuts, rank = map(np.concatenate, zip(*runner.run(arm), strict=True))
         kept = reported[rows]
-        scores[arm.name] = table.scores(rows, evidence, cuts).where(kept)
+        scores[arm.name] = table.scores(rows, evidence, cuts, rank).where(kept)
         listing = {name: table.column(name)[rows] for name in ("person", "sex", "label")}
-        listing |= {"seed": seeds, "evidence": evidence, "cut": cuts}
+        listing |= {"seed": seeds, "evidence": evidence, "cut": cuts, "score": rank}
         predictions.append(pd.DataFrame({"arm": arm.name, **listing})[kept])
 
     method = "the official test split" if final else make_plan(table, runner.seeded[0]).method
@@ -116,7 +116,7 @@ class _Runner:
         self._fitted: dict[tuple[str, str | None, int], Fitted[Model]] = {}
 
     def run(self, arm: Arm) -> Iterator[tuple[NDArray[np.generic], ...]]:
-        """For each seed: that seed, the held-out rows, their evidence and their cuts."""
+        """For each seed: that seed, the held-out rows, their evidence, cuts and rank."""
         for recipe in map(arm.recipe, self.seeded):
             plan = make_plan(self.table, recipe)
             folds = [plan.final] if self.final else plan.folds
@@ -134,8 +134,9 @@ class _Runner:
                     )
                 fitted[model.modality] = self._fitted[key]
             judged, _ = judge(self.table, fitted, folds, recipe)
-            fused = judged.fused(fusion=arm.fusion)
-            yield np.full(len(judged.rows), recipe.seed), judged.rows, fused.evidence, fused.cuts
+            fused = judged.scores(judged.modalities, fusion=arm.fusion)
+            seeds = np.full(len(judged.rows), recipe.seed)
+            yield seeds, judged.rows, fused.evidence, fused.cuts, fused.rank
 
 
 def _summarise(scores: Mapping[str, Scores]) -> Iterator[dict[str, object]]:

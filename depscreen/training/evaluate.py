@@ -1,6 +1,5 @@
 """Score a pack on another cohort, and recalibrate it there."""
 
-import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +16,8 @@ from depscreen.models.card import ModelCard
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
-from depscreen.scoring.outcome import never_counts
+from depscreen.scoring.outcome import mislabelled, never_counts
+from depscreen.training.assembly import from_cohort
 from depscreen.training.assessment import Findings, Shortcuts, assess, score_shortcuts
 from depscreen.training.extraction import extract
 from depscreen.training.fitting import score_rows, scoring_rows
@@ -25,7 +25,7 @@ from depscreen.training.judging import Judged, Rules, learn_rules
 from depscreen.training.plan import Plan, enough, make_plan
 from depscreen.training.recipe import Recipe
 from depscreen.training.table import Table
-from depscreen.training.train import Trained, ablation
+from depscreen.training.train import Trained
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +43,16 @@ def evaluate(cohort: Cohort, pack: Pack, cache: Path, *, progress: Progress = si
     scored = _score(cohort, pack, cache, progress)
     table, models = scored.table, pack.card.models
     rows = np.arange(len(table.recordings))
-    counts = [not never_counts(models[modality], pack.card) for modality in scored.modalities]
+    scale = table.corpus.scale
     rules = Rules(
         {modality: models[modality].calibration for modality in scored.modalities},
-        np.array([models[modality].weight for modality in scored.modalities]) * counts,
+        pack.card.weights,
         pack.card.cut,
+        tuple(rule for rule in pack.card.severity if scale and rule.scale.startswith(scale)),
+    )
+    judged = Judged.join(table, [(rules, rows, scored.raw)])
+    bounds = np.array(
+        [[models[each].bounds(row.inputs) for each in scored.modalities] for row in table.overviews]
     )
     baselines: Shortcuts = {}
     if enough(table, np.ones(len(rows), dtype=bool)):
@@ -57,14 +62,13 @@ def evaluate(cohort: Cohort, pack: Pack, cache: Path, *, progress: Progress = si
             name: values[order] for name, values in score_shortcuts(table, plan.folds).items()
         }
     found = assess(
-        Judged.join(table, [(rules, rows, scored.raw)]),
+        replace(judged, evidence=judged.evidence.clip(bounds[..., 0], bounds[..., 1])),
         baselines,
         f"tested on {table.corpus.name}",
+        fusing=[each for each in scored.modalities if not never_counts(models[each], pack.card)],
     )
     if not found.models:
         raise InputError("The pack scored too few people: it takes both depressed ones and others.")
-    if sum(counts) < 2:
-        found = replace(found, fused=None)
     return Findings(
         found, None, table.problems, tuple(scored.notes), table.corpus.kind == "simulated"
     )
@@ -85,7 +89,7 @@ def recalibrate(
     columns = [
         column
         for column, modality in enumerate(scored.modalities)
-        if not never_counts(old.models[modality], old)
+        if not mislabelled(old.models[modality], old)
         and enough(table, ~np.isnan(scored.raw[:, column]))
     ]
     if not columns:
@@ -106,36 +110,20 @@ def recalibrate(
         score_shortcuts(table, plan.folds),
         f"recalibrated on {table.corpus.name}, {plan.method}",
     )
-    rules = rules_from(plan.final.outer.training)
-    cards = {
-        modality: old.models[modality].model_copy(
-            update={
-                "recalibrated_on": table.corpus,
-                "calibration": rules.calibrations[modality],
-                "weight": float(weight),
-                "evaluation": found.models[modality],
-                "test": None,
-            }
-        )
-        for modality, weight in zip(modalities, rules.weights, strict=True)
-    }
-    card = old.model_copy(
-        update={
-            "name": name,
-            "created": dt.date.today(),
-            "models": cards,
-            "fused": found.fused,
-            "fused_test": None,
-            "ablation": ablation(judged) if found.fused else {},
-            "cut": rules.cut,
-            "held_out": (judged.held_out(),),
-            "seen": tuple(sorted({*old.seen, *table.digests(plan.final.outer.training)})),
-        }
+    everyone, here = plan.final.outer.training, {"recalibrated_on": table.corpus}
+    part = from_cohort(
+        name,
+        {modality: old.models[modality].model_copy(update=here) for modality in modalities},
+        {modality: pack.model(modality) for modality in modalities},
+        rules=rules_from(everyone),
+        judged=judged,
+        found=found,
+        seen={*old.seen, *table.digests(everyone)},
     )
     if dropped := [modality for modality in old.models if modality not in modalities]:
         scored.notes.append(f"Not calibrated here, so not in the new pack: {', '.join(dropped)}.")
     findings = Findings(found, None, table.problems, tuple(scored.notes), old.demonstration)
-    return Trained(card, {modality: pack.model(modality) for modality in modalities}, findings)
+    return Trained(part.card, part.models, findings)
 
 
 def _plan(table: Table) -> Plan:

@@ -1,7 +1,8 @@
 """Turn raw scores into held-out evidence, making every choice on other people than those scored."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,10 @@ from numpy.typing import NDArray
 
 from depscreen.evaluation.calibration import Calibration, fit_calibration, fit_weights, macro_f1_cut
 from depscreen.evaluation.scores import Column, HeldOut, Scores, person_weights
+from depscreen.evaluation.severity import SeverityRule, fit_severity
 from depscreen.models.card import Limits
 from depscreen.schema import Fusion, Modality
-from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE, combine
+from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE
 from depscreen.training.fitting import Fitted, scoring_rows
 from depscreen.training.plan import Fold, enough
 from depscreen.training.recipe import Recipe
@@ -23,8 +25,9 @@ class Rules:
     """All that is learned from held-out scores. `cut` applies to the combined evidence."""
 
     calibrations: dict[Modality, Calibration]
-    weights: NDArray[np.float64]
-    cut: float
+    weights: tuple[dict[Modality, float], ...] = ()
+    cut: float = 0.0
+    severity: tuple[SeverityRule, ...] = ()
 
     def evidence(self, raw: NDArray[np.float64]) -> NDArray[np.float64]:
         """Raw scores, shape (rows, models), as evidence."""
@@ -34,15 +37,17 @@ class Rules:
 
 @dataclass(frozen=True, eq=False)
 class Judged:
-    """Held-out rows of a table. `raw`, `evidence` and `weights` have a column a modality."""
+    """Held-out rows of a table. `raw` and `evidence` have a column a modality.
+
+    `folds` says which of the `rules` each row is under.
+    """
 
     table: Table
-    modalities: list[Modality]
+    rules: Sequence[Rules]
+    folds: NDArray[np.intp]
     rows: NDArray[np.intp]
     raw: NDArray[np.float64]
     evidence: NDArray[np.float64]
-    weights: NDArray[np.float64]
-    cuts: NDArray[np.float64]
 
     @classmethod
     def join(
@@ -50,65 +55,81 @@ class Judged:
     ) -> "Judged":
         """Apply each part's rules to its rows' raw scores."""
         pieces = [
-            (
-                rows,
-                raw,
-                rules.evidence(raw),
-                np.tile(rules.weights, (len(rows), 1)),
-                np.full(len(rows), rules.cut),
-            )
-            for rules, rows, raw in parts
+            (np.full(len(rows), fold), rows, raw, rules.evidence(raw))
+            for fold, (rules, rows, raw) in enumerate(parts)
         ]
         columns: list[Any] = [np.concatenate(piece) for piece in zip(*pieces, strict=True)]
-        return cls(table, list(parts[0][0].calibrations), *columns)
+        return cls(table, [rules for rules, _, _ in parts], *columns)
 
-    def single(self, modality: Modality) -> Scores:
-        """One model alone, with a row for every held-out recording."""
-        cuts = self.cuts if len(self.modalities) == 1 else None
-        return self.table.scores(self.rows, self.evidence[:, self.modalities.index(modality)], cuts)
+    @property
+    def modalities(self) -> list[Modality]:
+        return list(self.rules[0].calibrations)
 
-    def fused(self, *, fusion: Fusion = "evidence", without: Modality | None = None) -> Scores:
-        left_out = np.array([modality == without for modality in self.modalities])
-        evidence = combine(
-            np.where(left_out, self.evidence * 0, self.evidence),
-            self.weights,
-            fusion=fusion,
-            prevalence=float(self.table.labels[self.rows].mean()),
-        )
-        return self.table.scores(self.rows, evidence, self.cuts if fusion == "evidence" else None)
+    def scores(self, modalities: Sequence[Modality], *, fusion: Fusion = "evidence") -> Scores:
+        """One model alone or several fused, with a row for every held-out recording."""
+        held_out = self._held_out(np.arange(len(self.rows)), self.table.people[self.rows])
+        prevalence = float(self.table.labels[self.rows].mean())
+        scores = held_out.scores(modalities, fusion=fusion, prevalence=prevalence)
+        if fusion != "evidence" or len(modalities) == 1 < len(self.modalities):
+            return scores
+        return replace(scores, cuts=np.array([rules.cut for rules in self.rules])[self.folds])
 
-    def held_out(self) -> HeldOut:
+    def shuffled(self) -> HeldOut:
         """These scores for a pack, in an order drawn from the scores, not from the ids."""
         people = self.table.people[self.rows]
         secret = np.frombuffer(np.nan_to_num(self.raw).tobytes(), dtype=np.uint32)
         people = np.random.default_rng(secret).permutation(people.max() + 1)[people]
-        order = np.argsort(people, kind="stable")
+        # With one person out at a time, a fold's number would follow the ids' order.
+        first = np.argsort(people, kind="stable")
+        kept = list(dict.fromkeys(self.folds[first].tolist()))
+        renumbered = replace(
+            self,
+            rules=[self.rules[fold] for fold in kept],
+            folds=np.array([kept.index(fold) for fold in self.folds.tolist()]),
+        )
+        return renumbered._held_out(first, people)
+
+    def _held_out(self, order: NDArray[np.intp], people: NDArray[np.int64]) -> HeldOut:
+        def stored(values: NDArray[np.float64]) -> tuple[float | None, ...]:
+            return tuple(np.where(np.isnan(values), np.array(None), values.round(5))[order])
+
         rows = self.rows[order]
         return HeldOut(
             people=people[order].tolist(),
             labels=self.table.labels[rows].tolist(),
             sex=self.table.column("sex")[rows].tolist(),
+            folds=self.folds[order].tolist(),
+            weights=tuple(rules.weights for rules in self.rules),
             columns={
                 modality: Column(
-                    evidence=tuple(None if np.isnan(value) else value for value in evidence),
+                    raw=stored(self.raw[:, column]),
+                    evidence=stored(self.evidence[:, column]),
                     supplied=self.table.supplied(modality)[rows].tolist(),
-                    weights=weights.tolist(),
+                    slopes=tuple(rules.calibrations[modality].slope for rules in self.rules),
                 )
-                for modality, evidence, weights in zip(
-                    self.modalities,
-                    self.evidence[order].T.round(5),
-                    self.weights[order].T.round(5),
-                    strict=True,
-                )
+                for column, modality in enumerate(self.modalities)
             },
         )
 
 
+def _enough(table: Table, rows: NDArray[np.intp]) -> bool:
+    return enough(table, np.isin(np.arange(len(table.recordings)), rows))
+
+
+def _sets(
+    table: Table, rows: NDArray[np.intp], usable: NDArray[np.bool_]
+) -> Iterator[tuple[list[int], NDArray[np.bool_]]]:
+    """Each set of columns that is `usable` for enough people, and which rows those are."""
+    for size in range(1, usable.shape[1] + 1):
+        for columns in map(list, combinations(range(usable.shape[1]), size)):
+            having = np.logical_and.reduce(usable[:, columns], axis=1)
+            if _enough(table, rows[having]):
+                yield columns, having
+
+
 def shares_people(table: Table, rows: NDArray[np.intp], raw: NDArray[np.float64]) -> bool:
     """Whether enough people were scored by more than one model to learn and measure a fusion."""
-    several = np.zeros(len(table.recordings), dtype=bool)
-    several[rows[(~np.isnan(raw)).sum(axis=1) > 1]] = True
-    return enough(table, several)
+    return _enough(table, rows[(~np.isnan(raw)).sum(axis=1) > 1])
 
 
 def calibrate(
@@ -127,25 +148,43 @@ def learn_rules(
     modalities: Sequence[Modality],
     recipe: Recipe,
 ) -> Rules:
-    """Calibration, weights and threshold from held-out `raw` scores, shape (rows, models)."""
-    labels, people = table.labels[rows], table.people[rows]
-    calibrations = {
-        modality: calibrate(table, rows, column, recipe.limits.get(modality, Limits()).evidence_cap)
-        for modality, column in zip(modalities, raw.T, strict=True)
-    }
-    weights, cut = np.ones(len(modalities)), 0.0
-    scored = ~np.isnan(raw).all(axis=1)
-    evidence = Rules(calibrations, weights, cut).evidence(raw[scored])
-    outcome = labels[scored], person_weights(people[scored])
-    fusing = shares_people(table, rows, raw)
-    if fusing and recipe.learn_weights:
-        weights = fit_weights(evidence, *outcome)
-    if fusing or recipe.macro_f1_threshold:
-        cut = macro_f1_cut(np.nansum(evidence * weights, axis=1), *outcome)
+    """What held-out `raw` scores, shape (rows, models), teach of each model and set of models."""
+    labels, people, totals = table.labels[rows], table.people[rows], table.severity[rows]
+    rules = Rules(
+        {
+            each: calibrate(table, rows, column, recipe.limits.get(each, Limits()).evidence_cap)
+            for each, column in zip(modalities, raw.T, strict=True)
+        }
+    )
+    evidence, scored = rules.evidence(raw), ~np.isnan(raw)
+    weights = []
+    for columns, having in _sets(table, rows, scored):
+        if len(columns) > 1:
+            outcome = labels[having], person_weights(people[having])
+            found = np.ones(len(columns))
+            if recipe.learn_weights:
+                found = fit_weights(evidence[having][:, columns], *outcome)
+            weights.append({modalities[at]: found[n].round(5) for n, at in enumerate(columns)})
+    scale = table.corpus.scale
+    severity = [
+        fit_severity(
+            {modalities[column]: raw[having, column] for column in columns},
+            totals[having],
+            person_weights(people[having]),
+            scale,
+        )
+        for columns, having in _sets(table, rows, scored & np.isfinite(totals)[:, None])
+        if scale
+    ]
+    rules = replace(rules, weights=tuple(weights), severity=tuple(severity))
+    if not (weights or recipe.macro_f1_threshold):
+        return rules
+    fused = Judged.join(table, [(rules, rows, raw)]).scores(modalities).scored
+    cut = macro_f1_cut(fused.evidence, fused.labels, fused.weights)
     if not recipe.macro_f1_threshold:
         # Beyond the inconclusive band, evidence for depression would be called negative.
         cut = float(np.clip(cut, -INCONCLUSIVE_EVIDENCE, INCONCLUSIVE_EVIDENCE))
-    return Rules(calibrations, weights, cut)
+    return replace(rules, cut=cut)
 
 
 def judge(

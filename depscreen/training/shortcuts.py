@@ -53,7 +53,9 @@ class ShortcutLearner:
         spread = values.std(axis=0)
         scale = np.where(self.standardise & (spread > 1e-9), spread, 1.0)
         ridge = Ridge(alpha=10.0).fit(values / scale, examples.labels, examples.weights)
-        self._slopes, self._intercept = ridge.coef_ / scale, ridge.intercept_
+        # Less the share depressed, which falls whenever the people held out are depressed.
+        self._slopes = ridge.coef_ / scale
+        self._intercept = ridge.intercept_ - np.average(examples.labels, weights=examples.weights)
 
     def score(self, features: Features) -> float:
         return float(features["values"] @ self._slopes + self._intercept)

@@ -107,12 +107,8 @@ class Table:
         self,
         rows: NDArray[np.intp],
         evidence: NDArray[np.float64],
-        cuts: NDArray[np.float64] | None = None,
+        cuts: NDArray[np.float64],
+        rank: NDArray[np.float64],
     ) -> Scores:
-        return Scores(
-            self.people[rows],
-            self.labels[rows],
-            self.column("sex").astype(str)[rows],
-            evidence,
-            np.zeros(len(rows)) if cuts is None else cuts,
-        )
+        sex = self.column("sex").astype(str)[rows]
+        return Scores(self.people[rows], self.labels[rows], sex, evidence, cuts, rank)

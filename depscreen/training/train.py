@@ -1,36 +1,32 @@
 """From a cohort to fitted models, their facts and their evaluation."""
 
-import datetime as dt
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from depscreen import __version__
 from depscreen.cohorts.cohort import Cohort
 from depscreen.errors import InputError
-from depscreen.evaluation.metrics import Estimate
 from depscreen.language.detection import language_name
 from depscreen.models.base import Model
-from depscreen.models.card import Limits, ModelCard, PackCard
+from depscreen.models.card import Limits, ModelCard
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
-from depscreen.training.assessment import Findings, assess, auc_estimate, score_shortcuts
+from depscreen.training.assembly import Part, from_cohort
+from depscreen.training.assessment import Findings, assess, score_shortcuts
 from depscreen.training.extraction import extract_for
 from depscreen.training.fitting import Fitted, OnCurve, ignore_curve, run_fits
-from depscreen.training.judging import Judged, judge
+from depscreen.training.judging import judge
 from depscreen.training.plan import FEWEST_IN_A_CLASS, Plan, enough, make_plan
 from depscreen.training.recipe import Choice, Recipe
 from depscreen.training.table import Table
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(Part):
     """All that `write_pack` needs, and what to tell the user."""
 
-    card: PackCard
-    models: dict[Modality, Model]
     findings: Findings
 
 
@@ -81,41 +77,21 @@ def train(
             inputs=model.inputs,
             corpus=corpus,
             limits=recipe.limits.get(modality, Limits(setting=cohort.setting)),
-            calibration=rules.calibrations[modality],
-            weight=weight,
-            evaluation=held_out.models.get(modality),
-            test=test.models.get(modality) if test else None,
             caveat=_caveat(modality, table, recipe),
             warnings=cohort.warnings,
             learning_curve=tuple(epoch[1:] for epoch in fitted[modality].curve),
             needs_face_embedding=model.needs_face_embedding,
         )
-        for (modality, model), weight in zip(models.items(), rules.weights, strict=True)
+        for modality, model in models.items()
     }
-    card = PackCard(
-        name=name,
-        created=dt.date.today(),
-        software=__version__,
-        demonstration=corpus.kind == "simulated",
-        models=cards,
-        fused=held_out.fused,
-        fused_test=test.fused if test else None,
-        ablation=ablation(judged) if held_out.fused else {},
-        cut=rules.cut,
-        held_out=(judged.held_out(),),
-        seen=tuple(sorted(table.digests(plan.final.outer.training))),
+    seen = table.digests(plan.final.outer.training)
+    part = from_cohort(
+        name, cards, models, rules=rules, judged=judged, found=held_out, test=test, seen=seen
     )
     progress("Measuring", 1)
     notes += [*cohort.notes, *cohort.warnings]
-    findings = Findings(held_out, test, table.problems, tuple(notes), card.demonstration)
-    return Trained(card, models, findings)
-
-
-def ablation(judged: Judged) -> dict[Modality, Estimate]:
-    """The fused AUC with each model's evidence withheld in turn."""
-    return {
-        modality: auc_estimate(judged.fused(without=modality)) for modality in judged.modalities
-    }
+    findings = Findings(held_out, test, table.problems, tuple(notes), part.card.demonstration)
+    return Trained(part.card, part.models, findings)
 
 
 def _trainable(

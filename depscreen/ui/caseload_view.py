@@ -109,7 +109,7 @@ def results(workspace: Workspace) -> None:
         widgets.small(f"Models: {screened.pack.name}")
     if flagged := [case.name for case in cases if case.safety_flag]:
         widgets.panel("alert", SAFETY, ", ".join(flagged))
-    percent = st.column_config.NumberColumn(format="%.1f%%")
+    percent = st.column_config.NumberColumn(format="%.0f%%")
     selection = st.dataframe(
         table.assign(probability=100 * table["probability"]).rename(columns=str.capitalize),
         hide_index=True,

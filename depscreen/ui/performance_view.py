@@ -29,10 +29,10 @@ def show(workspace: Workspace) -> None:
     for modality, name in zip(pack.models, names, strict=True):
         if tabs[name].open:
             with tabs[name]:
-                _model(pack, modality, measured(pack, [modality], settings, weighted=False))
+                _model(pack, modality, measured(pack, [modality], settings))
     if tabs[_FUSED].open:
         with tabs[_FUSED]:
-            _fusion(pack, measured(pack, [*pack.models], settings))
+            _fusion(pack, measured(pack, [*pack.fusion], settings))
 
 
 def _model(pack: PackCard, modality: Modality, scores: Measured | None) -> None:
@@ -74,10 +74,9 @@ def _fusion(pack: PackCard, scores: Measured | None) -> None:
     estimates = {"All together": pack.fused.overall.auc}
     for modality, without in pack.ablation.items():
         estimates[f"Without {MODALITIES[modality].lower()}"] = without
-    for modality, model in pack.models.items():
-        if model.evaluation:
-            name = f"{MODALITIES[modality]} alone (weight {model.weight:.2f})"
-            estimates[name] = model.evaluation.overall.auc
+    for modality, weight in pack.fusion.items():
+        if alone := pack.models[modality].evaluation:
+            estimates[f"{MODALITIES[modality]} alone (weight {weight:.2f})"] = alone.overall.auc
     widgets.chart(charts.auc_chart("Ablation", estimates), "ablation")
     _evaluations(pack.fused, pack.fused_test)
 

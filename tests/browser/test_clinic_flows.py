@@ -137,7 +137,7 @@ def test_saved_results_make_a_trend_and_open_to_the_same_figures(app, low_mood, 
     ):
         app.see(expected)
     app.button("Open result").first.click()
-    expect(app.probability).to_have_text(f"{first.probability:.1%}")
+    expect(app.probability).to_have_text(f"{first.probability:.0%}")
     app.go("Explain")
     app.tab("Face")
     app.see("Influence over time")

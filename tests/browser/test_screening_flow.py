@@ -17,7 +17,7 @@ def named(name, content):
 
 def test_upload_slider_attributions_and_a_pdf_that_matches_the_page(app, server, low_mood):
     app.upload(*(path for path in LOW.iterdir() if path.name != "session.json"))
-    expect(app.probability).to_have_text(f"{low_mood.probability:.1%}")
+    expect(app.probability).to_have_text(f"{low_mood.probability:.0%}")
     expect(app.verdict).to_contain_text("Positive")
     app.see(low_mood.safety[0].text)
     app.slide("Threshold", "End")

@@ -127,4 +127,4 @@ def test_real_files_of_each_kind_are_scored(command, data, tmp_path):
         assert {name: model["status"] for name, model in summary["models"].items()} == {
             modality: "scored"
         }
-        assert (summary["probability"] is not None) is (modality in ("text", "speech"))
+        assert (summary["probability"] is not None) is (modality == "text")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, roc_curve
 
 from depscreen.evaluation.calibration import fit_calibration, fit_weights, macro_f1_cut
 from depscreen.evaluation.folds import person_folds
@@ -34,6 +34,28 @@ def test_evidence_stays_within_what_was_seen_and_within_a_cap():
         -0.3,
         0.3,
     ]
+
+
+@given(st.integers(0, 999), st.floats(0.5, 3))
+def test_evidence_never_passes_the_best_likelihood_ratio_on_the_held_out_curve(seed, gap):
+    generator, labels = np.random.default_rng(seed), np.tile([0, 1], 100)
+    scores = generator.standard_t(3, size=200) + gap * labels
+    scores[:2] = scores.max() + 1, scores.min() - 1
+    calibration = fit_calibration(scores, labels, np.ones(200))
+    for sign, limit in ((1, calibration.most), (-1, -calibration.least)):
+        alarms, found, _ = roc_curve(sign * (2 * labels - 1), sign * scores)
+        assert np.exp(limit) <= (found[1:] / alarms[1:]).max() + 1e-9
+
+
+def test_the_standard_error_covers_the_true_evidence():
+    covered = []
+    for seed in range(100):
+        generator, labels = np.random.default_rng(seed), np.tile([0, 0, 1], 50)
+        calibration = fit_calibration(generator.normal(size=150) + labels, labels, np.ones(150))
+        evidence = calibration.slope * 2 + calibration.offset
+        covered.append(abs(evidence - 1.5) < 1.96 * calibration.standard_error(evidence))
+    assert np.mean(covered) >= 0.95
+    assert calibration.standard_error(1.5) < 0.5
 
 
 def test_ten_separable_people_do_not_give_certainty():

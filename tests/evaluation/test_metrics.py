@@ -15,7 +15,7 @@ from tests.factories import scores_of
 def cohort(seed, size=200):
     generator = np.random.default_rng(seed)
     labels = (generator.random(size) < 0.3).astype(int)
-    return labels, (generator.normal(size=size) + labels - 0.5).round(1)
+    return labels, (generator.normal(size=size) + labels - 0.5).round(1) + 0.05
 
 
 @pytest.mark.parametrize("seed", range(4))

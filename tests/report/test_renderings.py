@@ -29,7 +29,7 @@ def test_the_pdf_agrees_with_the_json_in_two_or_three_vector_pages(low_mood):
     text, pages = pdf_text(data), PdfReader(io.BytesIO(data)).pages
     assert len(pages) in (2, 3)
     assert not any(page.images for page in pages)
-    assert f"{summary['probability']:.1%}" in text
+    assert f"{summary['probability']:.0%}" in text
     assert f"evidence {summary['models']['text']['evidence']:+.2f}" in text
     for expected in (
         "Threshold 37%",
@@ -97,7 +97,7 @@ def test_a_figure_from_simulated_people_says_that_it_is_not_accuracy(low_mood):
 
 
 def test_a_falling_bar_says_so_since_its_label_stands_at_its_start():
-    assert "down to 1.5%" in pdf_text(render_pdf(result_of({"text": -2.0})))
+    assert "down to 1%" in pdf_text(render_pdf(result_of({"text": -2.0})))
 
 
 def test_strangers_are_never_paired_into_a_fused_curve(low_mood):

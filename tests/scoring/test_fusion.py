@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from depscreen.scoring.fusion import combine, decide, inconclusive_band, posterior, soft_vote
+from depscreen.scoring.fusion import (
+    combine,
+    decide,
+    inconclusive_band,
+    logit,
+    posterior,
+    soft_vote,
+    weigh,
+)
 
 evidence = st.floats(-8, 8)
 shares = st.floats(0.01, 0.99)
@@ -28,7 +36,8 @@ def test_an_absent_model_adds_nothing_and_no_model_gives_no_score():
 
 
 def test_the_band_is_a_factor_of_two_in_the_odds():
-    assert inconclusive_band(0.1) == pytest.approx((1 / 19, 2 / 11))
+    assert inconclusive_band(0.1, 0.15) == pytest.approx((1 / 19, 2 / 11))
+    assert inconclusive_band(0.1, 0.3) is None
 
 
 @given(st.lists(evidence, min_size=1, max_size=4), shares)
@@ -37,9 +46,46 @@ def test_the_soft_vote_is_the_mean_probability(values, prevalence):
     assert posterior(total, prevalence) == pytest.approx(posterior(values, prevalence).mean())
 
 
-@given(evidence, shares, shares)
-def test_the_decision_follows_the_ratio_and_the_threshold(value, prevalence, threshold):
-    odds = prevalence / (1 - prevalence) * math.exp(value)
-    expected = "positive" if odds / (1 + odds) >= threshold else "negative"
-    expected = "inconclusive" if 0.5 < math.exp(value) < 2 else expected
-    assert decide(value, prevalence=prevalence, threshold=threshold) == expected
+LADDER = ["negative", "inconclusive", "positive"]
+
+
+@given(shares, shares)
+def test_the_decision_never_goes_down_as_the_probability_goes_up(prevalence, threshold):
+    values = np.linspace(-10, 10, 801)
+    decisions = decide(values, prevalence=prevalence, threshold=threshold)
+    rungs = [LADDER.index(decision) for decision in decisions]
+    assert (rungs[0], rungs[-1], rungs) == (0, 2, sorted(rungs))
+    probability = posterior(values, prevalence)
+    assert (probability[decisions == "positive"] >= threshold - 1e-8).all()
+    assert (probability[decisions == "negative"] < threshold).all()
+
+
+@pytest.mark.parametrize(
+    ("probability", "threshold", "expected"),
+    [
+        (0.10, 0.30, "negative"),
+        (0.23, 0.30, "negative"),
+        (0.30, 0.30, "positive"),
+        (0.10, 0.03, "positive"),
+        (0.17, 0.10, "inconclusive"),
+        (0.06, 0.15, "inconclusive"),
+        (0.19, 0.15, "positive"),
+        (0.05, 0.10, "negative"),
+    ],
+)
+def test_decisions_at_a_prevalence_of_one_in_ten(probability, threshold, expected):
+    value = logit(probability) - logit(0.1)
+    assert decide(value, prevalence=0.1, threshold=threshold) == expected
+
+
+@pytest.mark.parametrize(
+    ("present", "weights", "ratio"),
+    [
+        (["face"], [1], math.inf),
+        (["speech", "face"], [0.4, 0.7], math.inf),
+        (["text", "face"], [1, 1], 30),
+        (["text", "speech", "face"], [1, 0.4, 0.7], 30),
+    ],
+)
+def test_weights_hold_only_for_the_inputs_that_they_were_learned_on(present, weights, ratio):
+    assert weigh(present, [{"speech": 0.4, "face": 0.7}]) == (weights, math.log(ratio))

@@ -14,6 +14,8 @@ from depscreen.scoring.phq import Phq
         ([3] * 9, 27, "severe"),
         ([2, 1, 1, 1, 1, 1, 1, None, None], 10, "moderate"),
         ([1, 1, 1, 1, 0, 0, 0, 0, None], 5, "mild"),
+        ([1, 1, 1, 1, 1, 1, 1, None], 8, "mild"),
+        ([2] * 6 + [None] * 2, None, None),
         ([3] * 6 + [None] * 3, None, None),
     ],
 )

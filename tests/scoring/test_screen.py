@@ -18,9 +18,9 @@ def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted
         1,
     )
     counted = {name: model["counted"] for name, model in summary["models"].items()}
-    assert counted == {"text": True, "speech": True, "face": False, "motion": False}
+    assert counted == {"text": True, "speech": False, "face": False, "motion": False}
     assert summary["models"]["face"]["completeness_error"] <= 0.01
-    assert low_mood.replace(setting="general").outcome.counted == ("text", "speech", "motion")
+    assert low_mood.replace(setting="general").outcome.counted == ("text", "motion")
 
 
 def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():

@@ -7,9 +7,11 @@ from depscreen import InputError
 from depscreen.cohorts.registry import open_cohort
 from depscreen.models.pack import write_pack
 from depscreen.training import studies
+from depscreen.training.assembly import joined, taken_from
 from depscreen.training.compare import compare
 from depscreen.training.evaluate import evaluate, recalibrate
 from depscreen.training.recipe import Choice, Recipe
+from depscreen.training.train import train
 from tests.factories import wrist_cohort
 
 
@@ -42,6 +44,17 @@ def test_training_people_are_recognised_under_other_names_in_an_edited_manifest(
     assert (
         evaluate(open_cohort(tmp_path), pack, cache).held_out.models["motion"].overall.people == 6
     )
+
+
+def test_a_recording_that_was_trimmed_for_training_is_recognised_whole(folder, cache, tmp_path):
+    cohort = open_cohort(folder)
+    trimmed = replace(cohort, recordings=[replace(one, worn_days=3.5) for one in cohort.recordings])
+    made = train(trimmed, Recipe(pool_splits=True), cache, name="trimmed")
+    made = joined(
+        "assembled", [taken_from(write_pack(tmp_path, made.card, made.models), ["motion"])]
+    )
+    with pytest.raises(InputError, match="learned from everyone"):
+        evaluate(cohort, write_pack(tmp_path, made.card, made.models, overwrite=True), cache)
 
 
 def test_recalibration_keeps_the_model_and_then_refuses_those_people(

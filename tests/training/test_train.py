@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from depscreen import InputError, load_pack
+from depscreen import InputError, load_pack, load_session, screen
 from depscreen.cohorts.cohort import Recording
 from depscreen.cohorts.registry import open_cohort
 from depscreen.models.pack import write_pack
@@ -14,7 +14,7 @@ from depscreen.training.plan import make_plan
 from depscreen.training.recipe import Choice, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
-from tests.factories import wrist_cohort, wrist_csv
+from tests.factories import TODAY, wrist_cohort, wrist_csv
 
 
 def relabelled(cohort, label_of):
@@ -114,6 +114,31 @@ def test_people_seen_both_ill_and_well_are_learned_from(folder, cache):
     assert (overall.people, overall.auc.value > 0.85) == (15, True)
 
 
+def test_a_pack_estimates_its_cohorts_questionnaire_better_than_the_mean(folder, cache, tmp_path):
+    cohort = open_cohort(folder)
+    graded = replace(
+        cohort,
+        corpus=cohort.corpus.model_copy(update={"scale": "PHQ-8"}),
+        recordings=[
+            replace(item, severity=3 + 12 * item.label + row % 3)
+            for row, item in enumerate(cohort.recordings)
+        ],
+    )
+    made = train(graded, Recipe(), cache, name="graded")
+    errors = made.findings.to_dict()["models"]["motion"]["severity"]
+    assert errors["mae"] < 0.7 * errors["mean_mae"]
+    assert errors["mean_rmse"] == pytest.approx(6.1, abs=0.3)
+    assert errors["concordance"] > 0.6
+    pack = write_pack(tmp_path, made.card, made.models)
+    well, ill = (
+        screen(load_session(folder / name), pack, date=TODAY) for name in ("24-0.csv", "25-0.csv")
+    )
+    assert well.severity.estimate < 10 < ill.severity.estimate
+    assert ill.to_dict()["severity"].keys() == {"scale", "estimate", "low", "high"}
+    assert ill.severity.scale == "PHQ-8"
+    assert ill.replace(date=TODAY.replace(year=2030)).severity is None
+
+
 def test_one_sex_alone_is_trained_measured_and_marked(folder, cache):
     card = train(open_cohort(folder), Recipe(only_sex="female"), cache, name="women").card
     assert set(card.held_out[0].sex) == {"female"}
@@ -172,7 +197,7 @@ def test_a_failed_write_leaves_the_old_pack_whole(pack, trained, tmp_path):
     [
         ("motion/weights.safetensors", "x", "weights.safetensors is missing or has changed"),
         ("manifest.json", "{", "cannot be read"),
-        ("manifest.json", json.dumps({"format": 2}), "Update depscreen"),
+        ("manifest.json", json.dumps({"format": 3}), "Update depscreen"),
     ],
 )
 def test_a_damaged_or_newer_pack_is_named_with_its_cause(pack, tmp_path, name, content, cause):

@@ -1,0 +1,131 @@
+"""The one place where a pack's card is put together."""
+
+import datetime as dt
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from depscreen import __version__
+from depscreen.models.base import Model
+from depscreen.models.card import ModelCard, PackCard
+from depscreen.models.pack import Pack
+from depscreen.schema import Modality
+from depscreen.training.assessment import Assessment, auc_estimate, severity_of
+from depscreen.training.judging import Judged, Rules
+
+
+@dataclass(frozen=True)
+class Part:
+    """Models, with a card that holds all that was learned and measured of them."""
+
+    card: PackCard
+    models: dict[Modality, Model]
+
+    def with_facts(self, modality: Modality, **facts: object) -> "Part":
+        cards = self.card.models | {modality: self.card.models[modality].model_copy(update=facts)}
+        return Part(self.card.model_copy(update={"models": cards}), self.models)
+
+
+def assemble(
+    name: str,
+    cards: Mapping[Modality, ModelCard],
+    models: Mapping[Modality, Model],
+    **learned: object,
+) -> Part:
+    """Date the card, and tie each model's facts to the version of its features."""
+    card = {
+        "name": name,
+        "created": dt.date.today(),
+        "software": __version__,
+        "demonstration": all(card.corpus.kind == "simulated" for card in cards.values()),
+        "models": {
+            modality: card.model_copy(update={"features": models[modality].feature_key})
+            for modality, card in cards.items()
+        },
+    }
+    return Part(PackCard.model_validate(card | learned), dict(models))
+
+
+def from_cohort(
+    name: str,
+    cards: Mapping[Modality, ModelCard],
+    models: Mapping[Modality, Model],
+    *,
+    rules: Rules,
+    judged: Judged,
+    found: Assessment,
+    test: Assessment | None = None,
+    seen: Collection[str],
+) -> Part:
+    """Models under the `rules` that one cohort gave, with its held-out scores and findings."""
+    measured = {
+        modality: card.model_copy(
+            update={
+                "calibration": rules.calibrations[modality],
+                "evaluation": found.models.get(modality),
+                "test": test.models.get(modality) if test else None,
+            }
+        )
+        for modality, card in cards.items()
+    }
+    without = {
+        modality: judged.scores([other for other in cards if other != modality])
+        for modality in (cards if found.fused else ())
+    }
+    return assemble(
+        name,
+        measured,
+        models,
+        weights=rules.weights,
+        severity=[
+            rule.model_copy(update={"coverage": errors.coverage.value})
+            for rule in rules.severity
+            if rule.informative and (errors := severity_of(judged, list(rule.terms)))
+        ],
+        fused=found.fused,
+        fused_test=test.fused if test else None,
+        ablation={
+            modality: auc_estimate(rest) for modality, rest in without.items() if rest.measurable
+        },
+        cut=rules.cut,
+        held_out=[judged.shuffled()],
+        seen=sorted(seen),
+    )
+
+
+def taken_from(pack: Pack, modalities: Sequence[Modality]) -> Part:
+    """Some of a pack's models, with whatever was learned from those alone."""
+    card, kept = pack.card, set(modalities)
+    weights = [each for each in card.weights if each.keys() <= kept]
+    fusion = {"fused": card.fused, "fused_test": card.fused_test, "ablation": card.ablation}
+    return assemble(
+        card.name,
+        {modality: card.models[modality] for modality in modalities},
+        {modality: pack.model(modality) for modality in modalities},
+        weights=weights,
+        severity=[rule for rule in card.severity if rule.terms.keys() <= kept],
+        held_out=[cohort for cohort in card.held_out if cohort.columns.keys() <= kept],
+        seen=card.seen,
+        **(fusion if weights else {}),
+    )
+
+
+def joined(name: str, parts: Sequence[Part]) -> Part:
+    """Parts from different people as one pack, whose threshold is the prevalence.
+
+    Severity is estimated on the first part's questionnaire alone: scales do not mix.
+    """
+    cards = [part.card for part in parts]
+    scales = {rule.scale for rule in cards[0].severity}
+    fusing = next((card for card in cards if card.fused), cards[0])
+    return assemble(
+        name,
+        {modality: facts for card in cards for modality, facts in card.models.items()},
+        {modality: model for part in parts for modality, model in part.models.items()},
+        weights=[each for card in cards for each in card.weights],
+        severity=[rule for card in cards for rule in card.severity if rule.scale in scales],
+        fused=fusing.fused,
+        fused_test=fusing.fused_test,
+        ablation=fusing.ablation,
+        held_out=[cohort for card in cards for cohort in card.held_out],
+        seen=sorted({digest for card in cards for digest in card.seen}),
+    )
