@@ -1,11 +1,11 @@
 """Opening a heap of files one by one, so that a bad one costs only itself."""
 
 from collections.abc import Iterator, Sequence
-from json import JSONDecodeError
 from pathlib import PurePosixPath
 
 from depscreen.errors import DepscreenError, InputError
 from depscreen.io import archives, registry
+from depscreen.io.damage import decoding, own_fault
 from depscreen.io.file import File
 from depscreen.io.limits import MAX_FILE_BYTES, MAX_FILES_READ, MAX_HOURS, check_size
 from depscreen.io.parts import Content, Entry, Sound
@@ -45,17 +45,17 @@ class Batch:
         if why := registry.unneeded(name, face_embedding=self._face_embedding):
             return [Entry(origin, FileNote(name, "skipped", why))]
         try:
-            return self._open(source, origin)
+            with decoding(name):
+                return self._open(source, origin)
         except DepscreenError as error:
             fault = str(error)
-        except PermissionError:
-            fault = f"{name} may not be read; check its permissions."
-        except JSONDecodeError as error:
-            fault = f"{name} stops being valid JSON at line {error.lineno}; correct or replace it."
+        except OSError as error:
+            cause = error.strerror or type(error).__name__
+            fault = f"{name} cannot be read ({cause}); check the disk and its permissions."
         except ImportError:
             raise
-        except Exception:  # Each decoder has errors of its own, whose text may quote the content.
-            fault = f"{name} is damaged or cut short; export or copy it again."
+        except Exception as error:  # The other files are still read, and checked for safety.
+            fault = own_fault(name, error)
         return [Entry(origin, FileNote(name, "refused", fault))]
 
     def _open(self, source: Source, origin: str) -> list[Entry]:

@@ -10,6 +10,7 @@ from isal import igzip
 
 from depscreen.errors import InputError
 from depscreen.io import office
+from depscreen.io.damage import decoding
 from depscreen.io.file import File
 from depscreen.io.limits import MAX_MEMBERS, MAX_UNPACKED_BYTES, check_size
 from depscreen.io.sources import Source
@@ -18,6 +19,8 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _GZIP = b"\x1f\x8b"
 _TAR_MARK_AT = 257
 _ENCRYPTED = 0x1
+_BAD_ZIP_HEADER = (NotImplementedError, ValueError)
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
 def recognises(file: File) -> bool:
@@ -36,14 +39,27 @@ def members(file: File) -> Iterator[tuple[Source, float]]:
 
 
 def _zip_members(file: File) -> Iterator[tuple[Source, float]]:
-    with zipfile.ZipFile(file.stream) as archive:
+    with decoding(file.name, *_BAD_ZIP_HEADER):
+        archive = zipfile.ZipFile(file.stream)
+    with archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
         _check_extent(file, len(entries), sum(entry.file_size for entry in entries))
         if any(entry.flag_bits & _ENCRYPTED for entry in entries):
             raise InputError(f"{file.name} needs a password; unpack it and supply its files.")
+        if any(entry.compress_type not in _METHODS for entry in entries):
+            raise InputError(
+                f"{file.name} is compressed in a way that is not read, as Windows does for a very "
+                "large zip; unpack it and supply its files."
+            )
         for index, entry in enumerate(entries):
             name = _member_name(file, entry.filename)
-            yield Source(name, entry.file_size, partial(archive.open, entry)), index / len(entries)
+            opener = partial(_open_zipped, archive, entry, name)
+            yield Source(name, entry.file_size, opener), index / len(entries)
+
+
+def _open_zipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> IO[bytes]:
+    with decoding(name, *_BAD_ZIP_HEADER):
+        return archive.open(entry)
 
 
 def _tar_members(file: File) -> Iterator[tuple[Source, float]]:

@@ -3,11 +3,20 @@
 import csv
 import io
 import zipfile
+from collections.abc import Iterator
+from itertools import dropwhile
+from typing import Any
 
-from depscreen.io.limits import MAX_TEXT_BYTES, check_size
+from depscreen.errors import InputError
+from depscreen.io.damage import decoding
+from depscreen.io.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MAX_WORKBOOK_CELLS, check_size
 
 _FIRST_NAME_AT = 30
 _FIRST_MEMBERS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"word/", b"xl/", b"customXml/")
+_BAD_PACKAGE = (LookupError, SyntaxError, ValueError)
+"""How both libraries report a part that is missing, or is not well-formed XML."""
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_NOT_SHOWN = ("}del", "}moveFrom", "}Fallback")
 
 
 def holds(head: bytes) -> bool:
@@ -18,35 +27,76 @@ def holds(head: bytes) -> bool:
 def texts(data: bytes, name: str) -> list[str]:
     """Each sheet of a workbook as CSV, or the one text of a document. Nothing for other kinds."""
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        check_size(name, sum(member.file_size for member in package.infolist()), MAX_TEXT_BYTES)
-        folders = {member.partition("/")[0] for member in package.namelist()}
+        sizes = {member.filename: member.file_size for member in package.infolist()}
+    check_size(name, sum(sizes.values()), MAX_TEXT_BYTES)
+    folders = {member.partition("/")[0] for member in sizes}
     if "word" in folders:
-        return [_document(data)]
-    return _sheets(data) if "xl" in folders else [""]
+        markup = sum(size for member, size in sizes.items() if member.endswith((".xml", ".rels")))
+        check_size(name, markup, MAX_DOCUMENT_BYTES)
+        return [_document(data, name)]
+    return _sheets(data, name) if "xl" in folders else [""]
 
 
-def _sheets(data: bytes) -> list[str]:
+def _sheets(data: bytes, name: str) -> list[str]:
+    """Empty rows and trailing blanks are left out: one stray cell can lie a million rows down."""
     import openpyxl
 
-    sheets = []
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
-        text = io.StringIO()
-        sheet.reset_dimensions()
-        csv.writer(text, lineterminator="\n").writerows(sheet.iter_rows(values_only=True))
-        sheets.append(text.getvalue())
-    return sheets
+    sheets, cells = [], 0
+    with decoding(name, *_BAD_PACKAGE):
+        for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
+            text = io.StringIO()
+            writer = csv.writer(text, lineterminator="\n")
+            sheet.reset_dimensions()
+            for row in sheet.iter_rows(values_only=True):
+                cells += len(row) + 1
+                if cells > MAX_WORKBOOK_CELLS:
+                    raise InputError(
+                        f"{name} spreads over more than {MAX_WORKBOOK_CELLS:,} cells; delete any "
+                        "stray ones, or save the table as CSV."
+                    )
+                if filled := [*dropwhile(_is_blank, reversed(row))]:
+                    writer.writerow(reversed(filled))
+            sheets.append(text.getvalue())
+    return sheets or [""]
 
 
-def _document(data: bytes) -> str:
-    """A line for each paragraph, and for each table row with tabs between its cells."""
+def _is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def _document(data: bytes, name: str) -> str:
     import docx
-    from docx.table import Table
 
-    lines = []
-    for block in docx.Document(io.BytesIO(data)).iter_inner_content():
-        if isinstance(block, Table):
-            for row in block.rows:
-                lines.append("\t".join(" ".join(cell.text.split()) for cell in row.cells))
+    with decoding(name, *_BAD_PACKAGE):
+        body = docx.Document(io.BytesIO(data)).element.body
+    return "\n".join(_lines(body))
+
+
+def _lines(element: Any) -> Iterator[str]:
+    """A line for each paragraph, and for each table row with tabs between its cells.
+
+    The text is as it would be with all tracked changes accepted.
+    """
+    for child in element.iterchildren("*"):
+        if child.tag == f"{_WORD}p":
+            yield "".join(_runs(child))
+        elif child.tag == f"{_WORD}tr":
+            yield "\t".join(" ".join(" ".join(_lines(cell)).split()) for cell in _cells(child))
         else:
-            lines.append(block.text)
-    return "\n".join(lines)
+            yield from _lines(child)
+
+
+def _cells(element: Any) -> Iterator[Any]:
+    for child in element.iterchildren("*"):
+        yield from [child] if child.tag == f"{_WORD}tc" else _cells(child)
+
+
+def _runs(element: Any) -> Iterator[str]:
+    """A paragraph's text, with that of its links, insertions, form fields and text boxes."""
+    for child in element.iterchildren("*"):
+        if child.tag == f"{_WORD}r":
+            yield child.text
+        if child.tag == f"{_WORD}txbxContent":
+            yield "\n".join(["", *_lines(child), ""])
+        elif not child.tag.endswith(_NOT_SHOWN):
+            yield from _runs(child)

@@ -71,7 +71,7 @@ _STEPS = (
 """A fitness tracker's export: Fitbit's JSON, or a table with a column of steps."""
 
 _EXPECTED = {
-    ".wav .flac .mp3 .m4a .ogg .opus .aac": "an audio file",
+    ".wav .flac .mp3 .m4a .ogg .opus .aac .wma .amr": "an audio file",
     ".mp4 .mov .webm .mkv .avi": "a video",
     ".zip .gz .tgz .tar": "an archive",
     ".vtt .srt .textgrid .docx": "a transcript",

@@ -22,7 +22,9 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Content:
     from pydantic import TypeAdapter, ValidationError
 
-    given = {key: value for key, value in json.loads(file.text).items() if value is not None}
+    if not isinstance(written := json.loads(file.text), dict):
+        raise InputError(f'{file.name} holds no fields; write them as in {{"label": "A"}}.')
+    given = {key: value for key, value in written.items() if value is not None}
     if unknown := given.keys() - {*_OWN, *_CHOICES}:
         raise InputError(
             f"{file.name} has the unknown field {listed(sorted(unknown))}; "

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -15,12 +14,14 @@ from bs4 import UnicodeDammit
 
 from depscreen.errors import InputError
 from depscreen.io import office
+from depscreen.io.damage import decoding
 
 SEPARATORS = ",\t;|"
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 TEXT = "string[pyarrow]"
 
 _TITLE_LINES = 50
+_WIDEST = 100
 BATCH_ROWS = 50_000
 _HAND_EDITED_CHARACTERS = 2_000_000
 _NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
@@ -53,12 +54,10 @@ def read_table(data: bytes, name: str, *, expect: Collection[str]) -> pd.DataFra
     The header is the first row that holds any of `expect`, in any letter case.
     """
     wanted = {column.lower() for column in expect}
-    try:
+    with decoding(name):
         for text in office.texts(data, name) if office.holds(data) else [decode(data)]:
             if header := find_header(text, lambda columns: not wanted.isdisjoint(columns)):
                 return read_body(text, header, name).astype(object)
-    except (zipfile.BadZipFile, csv.Error, KeyError, SyntaxError) as error:
-        raise InputError(f"{name} is damaged or cut short; save it again.") from error
     names = " or ".join(sorted(wanted))
     raise InputError(f"{name} has no column named {names}; add a header row that names one.")
 
@@ -83,22 +82,33 @@ def split_line(line: str, separator: str) -> list[str]:
 
 def read_body(text: str, header: Header, name: str) -> pd.DataFrame:
     """The named columns of the rows under `header`, less empty rows and repeats of the header."""
-    columns = pd.Index(header.columns)
-    cells = read_cells(text[header.end :], header.separator)
-    if (cells.iloc[:, len(columns) :] != "").any(axis=None):
-        raise InputError(
-            f"{name} has rows with more cells than its header has names, as when a comma inside "
-            "a number or a sentence is not quoted; export it again."
-        )
-    table = cells.reindex(columns=range(len(columns)), fill_value="").astype(TEXT)
-    table = table[(table != list(header.names)).any(axis=1)].set_axis(columns, axis=1)
-    return table.loc[:, (columns != "") & ~columns.duplicated()].reset_index(drop=True)
+    columns, width = header.columns, len(header.names)
+    named = {column: place for place, column in reversed([*enumerate(columns)]) if column}
+    places = sorted(named.values())
+
+    def named_cells(row: list[str]) -> list[str]:
+        if len(row) > width and any(map(str.strip, row[width:])):
+            raise InputError(
+                f"{name} has rows with more cells than its header has names, as when a comma "
+                "inside a number or a sentence is not quoted; export it again."
+            )
+        if len(row) == len(places) == width:
+            return row
+        return [row[place] for place in places if place < len(row)]
+
+    cells = read_cells(text[header.end :], header.separator, named_cells)
+    table = cells.reindex(columns=range(len(places)), fill_value="").astype(TEXT)
+    table = table[(table != [header.names[place] for place in places]).any(axis=1)]
+    return table.set_axis([columns[place] for place in places], axis=1).reset_index(drop=True)
 
 
-def read_cells(text: str, separator: str) -> pd.DataFrame:
-    """Every non-empty row as stripped text, under column numbers."""
-    batches = [_stripped(batch) for batch in _batches(text, separator)]
-    return pd.concat(batches or [pd.DataFrame()], ignore_index=True).fillna("")
+def read_cells(
+    text: str, separator: str, pick: Callable[[list[str]], list[str]] = lambda row: row[:_WIDEST]
+) -> pd.DataFrame:
+    """The cells that `pick` takes from every non-empty row, stripped, under column numbers."""
+    rows = map(pick, filter(None, _rows(text, separator)))
+    batches = map(_stripped, iter(lambda: list(islice(rows, BATCH_ROWS)), []))
+    return pd.concat([*batches] or [pd.DataFrame()], ignore_index=True).fillna("")
 
 
 def to_numbers(column: pd.Series, *, whole: bool = False) -> pd.Series:
@@ -148,9 +158,7 @@ def _has_stray_quote(text: str, separator: str) -> bool:
     return bool(re.search(opening, unquoted))
 
 
-def _batches(text: str, separator: str) -> Iterator[list[list[str]]]:
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
     bare: dict[str, Any] = {"quoting": csv.QUOTE_NONE} if _has_stray_quote(text, separator) else {}
-    rows = csv.reader(lines, **(_dialect(separator) | bare))
-    while batch := list(islice(rows, BATCH_ROWS)):
-        yield batch
+    return csv.reader(lines, **(_dialect(separator) | bare))

@@ -108,6 +108,7 @@ def test_a_mangled_file_is_refused_or_gives_a_sound_session(key, examples, take,
     mangled = (data[:place] + junk + data[place + 1 :])[: max(place, int(cut * len(data)))]
     intake = take({name: mangled})
     assert all(name in note.detail for note in intake.files if note.status == "refused")
+    assert not [note for note in intake.files if "depscreen itself" in note.detail]
     try:
         session = assemble(intake, ALL_SETTLED)
     except InputError:
@@ -128,3 +129,23 @@ def test_a_mangled_file_is_refused_or_gives_a_sound_session(key, examples, take,
             assert turn.text
             assert turn.role
             assert turn.start_s is None or 0 <= turn.start_s <= turn.end_s
+
+
+@pytest.mark.parametrize("key", READERS)
+def test_our_own_exception_is_not_blamed_on_the_file(key, examples, take, monkeypatch):
+    def fail(file):
+        raise TypeError("the participant's words")
+
+    monkeypatch.setattr(READERS[key], "read", fail)
+    (note,) = take(dict([examples[key]]), face_embedding=True).files
+    assert "depscreen itself failed (TypeError at registry.py:" in note.detail
+    assert "words" not in note.detail
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar.gz", "tar"])
+@given(at=st.floats(0, 1), cut=st.booleans())
+def test_a_mangled_archive_is_never_taken_for_our_own_fault(kind, take, make, at, cut):
+    data = make.packed({"a.txt": "Doctor: How are you?\nPatient: Tired.\n" * 9}, kind)
+    place = int(at * min(len(data), 1200))
+    mangled = data[:place] + (b"" if cut else b"\xfe" + data[place + 1 :])
+    assert not [note for note in take({f"a.{kind}": mangled}).files if "itself" in note.detail]

@@ -8,7 +8,7 @@ from depscreen.errors import InputError
 from depscreen.io.actigraphy.counts_table import AXIS, is_counts_header, read_epochs
 from depscreen.io.actigraphy.dates import parse_stamps
 from depscreen.io.actigraphy.epochs import from_start, to_counts, to_reading
-from depscreen.io.clock import clock_seconds
+from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.tables import SEPARATORS, find_header, read_cells
@@ -27,10 +27,8 @@ def read(file: File) -> Content:
     device, day_first = title[1], title[2].lower() == "d" if title[2] else None
     if header := find_header(file.text, is_counts_header):
         return read_epochs(file, header, device, day_first=day_first, local=True)
-    date, time, epoch = (
-        _setting(file, name) for name in ("Start Date", "Start Time", r"Epoch Period \S+")
-    )
-    if not (epoch_s := clock_seconds(epoch)):
+    date, time = _setting(file, "Start Date"), _setting(file, "Start Time")
+    if not (epoch_s := clock_seconds(_setting(file, r"Epoch Period \S+", CLOCK))):
         raise InputError(
             f"{file.name} holds raw acceleration, not counts; export epochs of 1 to 60 s."
         )
@@ -39,8 +37,8 @@ def read(file: File) -> Content:
     return to_reading(file.name, from_start(start, epoch_s, len(counts)), counts, device)
 
 
-def _setting(file: File, name: str) -> str:
-    found = re.search(rf'(?i){name} +([^\n{SEPARATORS}"]+)', file.opening)
+def _setting(file: File, name: str, value: str = rf'[^\n{SEPARATORS}"]+') -> str:
+    found = re.search(rf"(?i){name} +({value})", file.opening)
     if not found:
         raise InputError(f"{file.name} lacks its start or its epoch length; export it again.")
     return found[1].strip()

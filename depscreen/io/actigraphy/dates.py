@@ -27,6 +27,7 @@ _UNIX_EPOCH = dt.date(1970, 1, 1)
 _SPREADSHEET_EPOCH_S = (dt.date(1899, 12, 30) - _UNIX_EPOCH).days * DAY_S
 _SERIAL_DAYS = (20_000, 80_000)
 _UNIX_SECONDS = (3e8, 4e9)
+_YEARS = range(1900, 2200)
 _MOST_DATES = 5_000
 _UNIVERSAL = ("Z", "UTC")
 
@@ -155,4 +156,4 @@ def _day(text: str, day_first: bool) -> float:
                 return np.nan
     except (ValueError, OverflowError):
         return np.nan
-    return (date - _UNIX_EPOCH).days
+    return (date - _UNIX_EPOCH).days if date.year in _YEARS else np.nan

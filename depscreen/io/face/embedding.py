@@ -3,6 +3,7 @@
 import numpy as np
 
 from depscreen.errors import InputError
+from depscreen.io.damage import decoding
 from depscreen.io.file import File
 from depscreen.io.parts import Content, FaceEmbedding
 
@@ -18,9 +19,10 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    from scipy.io import loadmat
+    from scipy.io.matlab import MatReadError, loadmat
 
-    features = loadmat(file.seekable, variable_names=["feature"]).get("feature")
+    with decoding(file.name, MatReadError, ValueError, IndexError, OSError, NotImplementedError):
+        features = loadmat(file.seekable, variable_names=["feature"]).get("feature")
     if features is None or features.ndim != 2 or not features.size:
         raise InputError(f"{file.name} has no matrix called feature; supply E-DAIC's own file.")
     rows = np.linspace(0, len(features) - 1, min(len(features), MOST_ROWS)).round().astype(int)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from depscreen.io.damage import decoding
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
 from depscreen.io.parts import Content
@@ -23,9 +24,9 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    from soundfile import SoundFile
+    from soundfile import SoundFile, SoundFileError
 
-    with SoundFile(file.seekable) as sound:
+    with decoding(file.name, SoundFileError), SoundFile(file.seekable) as sound:
         check_duration(file.name, sound.frames / sound.samplerate)
         reading = to_reading(file.name, _blocks(sound), sound.samplerate)
     claimed = int.from_bytes(file.head[4:8], "little")

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from depscreen.errors import InputError
+from depscreen.io.ffmpeg import open_media
 
 Picture = NDArray[np.uint8]
 """RGB, of shape (height, width, 3)."""
@@ -71,9 +72,7 @@ def photo_picture(name: str, content: bytes) -> Picture:
 
 
 def _open(stream: BinaryIO) -> InputContainer:
-    stream.seek(0)
-    options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
-    return av.open(stream, "r", container_options=options, metadata_errors="replace")
+    return open_media(stream, format_whitelist=_CONTAINERS)
 
 
 def _moving_track(container: InputContainer) -> VideoStream | None:

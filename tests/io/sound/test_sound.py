@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,6 +8,8 @@ from hypothesis import strategies as st
 from depscreen.errors import InputError
 from depscreen.intake.spans import as_spans, subtract
 from depscreen.io import limits
+
+CASES = Path(__file__).parent
 
 
 @pytest.mark.parametrize(
@@ -128,3 +132,36 @@ def test_subtracting_spans_agrees_with_sets(kept, removed):
 
 def test_overlapping_spans_merge_and_touching_ones_do_not():
     assert subtract(as_spans([(0, 2), (1, 3), (3, 4)]), as_spans([])).tolist() == [[0, 3], [3, 4]]
+
+
+def loudest_hz(samples):
+    return np.abs(np.fft.rfft(samples)).argmax() * 16_000 / len(samples)
+
+
+def test_lost_packets_do_not_shift_the_interviewer_into_the_participants_span(load):
+    audio = load({name: (CASES / name).read_bytes() for name in ("call.webm", "call.vtt")}).audio
+    assert audio.duration_s == pytest.approx(20, abs=0.05)
+    np.testing.assert_allclose(audio.spans, [[10, 13]], atol=0.03)
+    for start in (160_800, 184_000, 203_200):
+        assert loudest_hz(audio.samples[start : start + 4000]) == pytest.approx(200, abs=4)
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"), [("rate_change.mp3", 8), ("dictaphone.wma", 4), ("phone.amr", 4)]
+)
+def test_recorders_own_formats(name, seconds, take):
+    audio = take({"a": (CASES / name).read_bytes()}).audio
+    assert audio.duration_s == pytest.approx(seconds, abs=0.25)
+
+
+def test_joined_mp3s_keep_their_pitch_and_length(take, make):
+    parts = [make.encoded(make.voice(2, rate), rate, "mp3", "mp3") for rate in (44_100, 16_000)]
+    audio = take({"a.mp3": b"".join(parts)}).audio
+    assert audio.duration_s == pytest.approx(4, abs=0.25)
+    assert loudest_hz(audio.samples[40_000:56_000]) == pytest.approx(220, abs=2)
+
+
+def test_a_tag_that_is_not_utf8_does_no_harm(take, make):
+    tag = b"ID3\x03\0\0\0\0\0\x0fTIT2\0\0\0\x05\0\0\x03\xe9t\xe9\xff"
+    data = make.encoded(make.voice(1), 16_000, "mp3", "mp3")
+    assert take({"a.mp3": tag + data}).audio.duration_s == pytest.approx(1, abs=0.1)
