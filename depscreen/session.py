@@ -33,6 +33,8 @@ LANDMARK_FRAMES = 16
 
 OPENFACE = "OpenFace"
 """The tracker of OpenFace 1.x and 2.x tables, and of any that name no other."""
+FACE_LANDMARKER = "Face Landmarker"
+"""The tracker that depscreen runs on a video."""
 
 ACTIWATCH_AW4 = "Actiwatch AW4"
 UNSTATED_DEVICE = "not stated"

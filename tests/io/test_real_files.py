@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 import soundfile
 
-from depscreen.errors import InputError
 from depscreen.intake.assemble import Choices, load_session, read_session
 from depscreen.io.sources import zip_sources
 from depscreen.session import GAZE_ANGLE
@@ -27,9 +26,13 @@ def test_derived_gaze_angles_are_openfaces_own(data, load):
     np.testing.assert_allclose(derived, table[list(GAZE_ANGLE)], atol=0.001)
 
 
-def test_py_feat_is_turned_away(data):
-    with pytest.raises(InputError, match="py-feat"):
-        load_session(data / "samples" / "openface" / "pyfeat_173col.csv")
+def test_py_feats_own_sample_agrees_with_pandas(data):
+    path = data / "samples" / "openface" / "pyfeat_173col.csv"
+    face, table = load_session(path, fps=25).face, pd.read_csv(path)
+    ours = pd.DataFrame(face.values, columns=face.columns)
+    assert face.tracker == "py-feat"
+    np.testing.assert_allclose(ours["AU12_c"], table["AU12"], rtol=1e-6)
+    np.testing.assert_allclose(np.degrees(ours["pose_Ry"]), table["Yaw"], rtol=1e-5)
 
 
 @pytest.mark.parametrize(

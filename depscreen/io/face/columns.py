@@ -1,8 +1,8 @@
 """OpenFace's column names, in all its variants."""
 
-import re
 from dataclasses import dataclass
 
+from depscreen.io.face.trackers import tracker_of
 from depscreen.io.tables import Header
 from depscreen.session import FACE_COLUMNS, GAZE_VECTOR
 
@@ -15,7 +15,6 @@ _NAMES = {name.lower(): name for name in BOOKKEEPING + FACE_COLUMNS} | {
 }
 _CLNF_POSE = {name: f"pose_{name.capitalize()}" for name in ("tx", "ty", "tz", "rx", "ry", "rz")}
 _CLNF_GAZE = {f"{name[-1]}_{name[5]}": name for name in GAZE_VECTOR}
-_PY_FEAT = re.compile(r"facerectx|facescore|au\d\d")
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,11 @@ class Columns:
 
 
 def is_face_header(columns: list[str]) -> bool:
-    """Whether these lower-case names are OpenFace's, or py-feat's, which has to be turned away."""
+    """Whether these lower-case names are OpenFace's, or another tracker's."""
     names = set(columns)
-    measured = any(_NAMES.get(name) in FACE_COLUMNS for name in names) or is_py_feat(columns)
+    measured = any(_NAMES.get(name) in FACE_COLUMNS for name in names) or bool(tracker_of(columns))
     tracked = bool(names & {"frame", "face", "timestamp"})
     return measured or (tracked and bool(names & {"success", "rx", "x_h0", "x67", "x_67"}))
-
-
-def is_py_feat(columns: list[str]) -> bool:
-    return sum(bool(_PY_FEAT.fullmatch(name)) for name in columns) > 1
 
 
 def locate(header: Header) -> Columns:

@@ -1,7 +1,6 @@
 """OpenFace 1.x and 2.x tables, and DAIC-WOZ's separate CLNF files."""
 
 import io
-from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,18 +8,20 @@ from numpy.typing import NDArray
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.choices import FRAME_RATES
-from depscreen.io.face.columns import Columns, is_face_header, is_py_feat, locate
+from depscreen.io.face.columns import Columns, is_face_header, locate
 from depscreen.io.face.scan import Scan, scan, to_grid
+from depscreen.io.face.trackers import read_numbers, tracker_of
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
 from depscreen.io.parts import Content, FaceRows
-from depscreen.io.tables import Header, find_header
-from depscreen.session import FACE_COLUMNS, GAZE_ANGLE, GAZE_VECTOR, LANDMARK_FRAMES
+from depscreen.io.tables import Header, find_header, split_line
+from depscreen.session import FACE_COLUMNS, GAZE_ANGLE, GAZE_VECTOR, LANDMARK_FRAMES, OPENFACE
 
 Numbers = dict[str, NDArray[np.float64]]
 
 _FAILED_UNIT = -100
 _MOST_FACES = 100
+_LONGEST_NAME = 40
 _NOTABLE_LOSS = 0.1
 _LEAST_DISTINCT_SHARE = 0.9
 _LEAST_CONFIDENCE = 0.5
@@ -33,18 +34,17 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> Content:
     header, stream = _open(file)
-    if is_py_feat(header.columns):
-        raise InputError(
-            f"{file.name} is py-feat output, whose action units and angles are on other scales "
-            "than OpenFace's; run OpenFace on the video instead."
-        )
-    columns = locate(header)
-    if columns.positions.keys().isdisjoint(FACE_COLUMNS) and not columns.landmarks:
-        raise InputError(
-            f"{file.name} has no pose, gaze, action unit or landmark columns; run OpenFace with "
-            "-pose -gaze -aus."
-        )
-    table = scan(stream, header, columns, file.name)
+    if other := tracker_of(header.columns):
+        tracker, columns = other.name, Columns({}, [], clnf_gaze=False)
+        table = Scan(read_numbers(other, stream, header, file.name), {}, cut_off=False)
+    else:
+        tracker, columns = _named_tracker(header, stream), locate(header)
+        if columns.positions.keys().isdisjoint(FACE_COLUMNS) and not columns.landmarks:
+            raise InputError(
+                f"{file.name} has no pose, gaze, action unit or landmark columns; run OpenFace "
+                "with -pose -gaze -aus."
+            )
+        table = scan(stream, header, columns, file.name)
     rows = np.flatnonzero(
         np.any([np.isfinite(column) for column in table.numbers.values()], axis=0)
     )
@@ -68,7 +68,9 @@ def read(file: File) -> Content:
         values[~valid[own]] = np.nan
         points = _landmarks(table, header, columns, own[valid[own]])
         faces.append(
-            FaceRows(int(face_id), frames, times_s, tuple(measures), values, valid[own], points)
+            FaceRows(
+                int(face_id), frames, times_s, tuple(measures), values, valid[own], points, tracker
+            )
         )
     return Content(tuple(faces), _describe(faces), warnings)
 
@@ -79,14 +81,21 @@ def _streamed_header(file: File) -> Header | None:
     return None if "\r" in head[:-1] or "\0" in head else find_header(head, is_face_header)
 
 
-def _open(file: File) -> tuple[Header, IO[bytes]]:
+def _open(file: File) -> tuple[Header, io.BufferedReader]:
     """The header, and a stream of the rows below it."""
     if header := _streamed_header(file):
         file.stream.read(header.end)
         return header, file.stream
     header = find_header(file.text, is_face_header)
     assert header is not None
-    return header, io.BytesIO(file.text[header.end :].encode())
+    return header, io.BufferedReader(io.BytesIO(file.text[header.end :].encode()))
+
+
+def _named_tracker(header: Header, stream: io.BufferedReader) -> str:
+    """What the first row says under `tracker`, a column that `depscreen track` adds."""
+    line = stream.peek().lstrip().partition(b"\n")[0].decode(errors="replace").strip()
+    cells = dict(zip(header.columns, split_line(line, header.separator), strict=False))
+    return cells.get("tracker", "")[:_LONGEST_NAME] or OPENFACE
 
 
 def _measures(
@@ -214,4 +223,4 @@ def _describe(faces: list[FaceRows]) -> str:
         counted(len(main.columns), "measure") if main.columns else "landmarks",
         *([counted(len(faces), "face")] if len(faces) > 1 else []),
     ]
-    return f"OpenFace: {', '.join(facts)}"
+    return f"{main.tracker}: {', '.join(facts)}"

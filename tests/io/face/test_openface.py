@@ -116,7 +116,6 @@ def test_unusable_tables_are_refused_with_their_cause(load, make):
         "no numbers": table.assign(**dict.fromkeys(FACE_COLUMNS, np.nan)).to_csv(),
         "no pose, gaze": table[BOOKKEEPING].to_csv(),
         "no face_id": pd.concat([table, table]).sort_values("frame").to_csv(),
-        "py-feat": "FaceRectX,FaceScore,AU01,AU02,frame\n1,0.9,0.2,0.3,0\n",
         "limit of 4 hours": make.face_table(3000, fps=0.2).to_csv(),
     }.items():
         with pytest.raises(InputError, match=rf"f\.csv .*{cause}"):
