@@ -54,4 +54,6 @@ def _keep_watch(server: runtime.Runtime) -> None:
                 _tabs.pop(session_id).workspace.clear()
                 loop = server._get_async_objs().eventloop
                 loop.call_soon_threadsafe(server.close_session, session_id)
+                # A download goes only at its second sweep.
+                loop.call_soon_threadsafe(server.media_file_mgr.remove_orphaned_files)
                 loop.call_soon_threadsafe(gc.collect)

@@ -1,9 +1,9 @@
 import time
+import warnings
 from urllib.parse import urljoin
 
 import httpx
 import numpy as np
-import oidc_provider_mock
 import pytest
 
 from depscreen.intake.interview import Answer, Interview
@@ -31,10 +31,13 @@ def test_a_shared_server_asks_for_sign_in_even_on_a_deep_link_to_a_cold_server(b
 @pytest.fixture
 def provider(monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+    with warnings.catch_warnings(record=True):  # The provider uses deprecated parts of Authlib.
+        import oidc_provider_mock
     with oidc_provider_mock.run_server_in_thread() as running:
         yield f"http://127.0.0.1:{running.server_port}"
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_signing_out_ends_every_tab_and_a_copy_of_the_cookie(browser, provider, tmp_path):
     (tmp_path / ".streamlit").mkdir()
     (tmp_path / ".streamlit" / "secrets.toml").write_text(
@@ -89,8 +92,8 @@ def test_an_upload_never_touches_the_disk_and_goes_with_its_closed_tab(browser, 
         app.upload(
             {"name": "a.json", "mimeType": "text/plain", "buffer": draft.model_dump_json().encode()}
         )
-        recording = urljoin(server.url, app.page.locator("audio").first.get_attribute("src"))
-        assert httpx.get(recording, trust_env=False).is_success
+        recording = urljoin(server.url, app.page.get_by_test_id("stAudio").get_attribute("src"))
+        assert httpx.get(recording, trust_env=False).content.startswith(b"RIFF")
         app.close()
         for _ in range(600):
             if not (kept := httpx.get(recording, trust_env=False).is_success):
