@@ -8,9 +8,13 @@ from typing import Any
 
 from depscreen.cli import terminal
 from depscreen.errors import DepscreenError, InputError
+from depscreen.intake import belonging
+from depscreen.intake.applicable import check_applicable
 from depscreen.intake.assemble import assemble_whole
 from depscreen.intake.files import read_files
+from depscreen.intake.roles import propose_participant
 from depscreen.io.outputs import check_outputs, write_whole
+from depscreen.io.parts import Sound
 from depscreen.io.sources import find_sources
 from depscreen.models.pack import load_pack
 from depscreen.report.summary import Quote, summarise
@@ -33,6 +37,7 @@ def screen(options: Namespace) -> None:
         progress=progress,
     )
     try:
+        check_applicable(intake, choices)
         session = assemble_whole(intake, choices)
         explain = any([options.json, options.pdf, options.save, session.images])
         result = screen_session(session, pack, explain=explain, progress=progress, **settings)
@@ -87,12 +92,20 @@ def transcribe(options: Namespace) -> None:
     if intake.audio is None:
         refusals = (note.detail for note in intake.files if note.status == "refused")
         raise InputError(next(refusals, f"{options.audio} has no sound. Give audio or video."))
+    belonging.check_names([name for name, _ in intake.parts(Sound)])
+    if not options.one_person:
+        belonging.check_one_person([], intake.parts(Sound))
     transcript = listen(intake.audio, speakers=options.speakers, progress=terminal.progress)
     terminal.progress("", 1)
     write_whole(options.out, to_vtt(transcript))
     terminal.say(
         f"Wrote {len(transcript.turns)} turns to {options.out}. Check them before screening."
     )
+    if proposed := propose_participant(transcript):
+        terminal.say(
+            f"By the wording, the participant is probably {proposed}. If so, screen with "
+            f'--participant "{proposed}".'
+        )
 
 
 def _settings(options: Namespace) -> dict[str, Any]:

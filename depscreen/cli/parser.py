@@ -43,6 +43,7 @@ def _file(name: str, summary: str, **options: Any) -> Any:
 def _choices(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("who the participant is").add_argument
     add("--participant", metavar="NAME", help="the participant's name in the transcript")
+    add("--one-person", action="store_true", help=_ONE_PERSON)
     add("--one-speaker", action="store_true", help="only the participant speaks in the audio")
     add("--skip-audio", action="store_true", help="leave the audio out")
     add("--face-id", type=int, metavar="N", help="the participant's face, of several")
@@ -127,6 +128,7 @@ _PACK = _argument(
     "--pack", metavar="P", help="a pack's folder, starter (the default) or demonstration"
 )
 _JSON = _flag("--json", "print JSON")
+_ONE_PERSON = "files of different names are all of one interview"
 _OVERWRITE = _flag("--overwrite", "replace what is there, unless it is an input")
 
 _COMMANDS = (
@@ -173,6 +175,7 @@ _COMMANDS = (
             _file("audio", "audio or video", metavar="AUDIO"),
             _file("--out", "the transcript, as WebVTT", required=True),
             _argument("--speakers", type=int, choices=(1, 2), help="by default, worked out"),
+            _argument("--one-person", action="store_true", help=_ONE_PERSON),
             _OVERWRITE,
         ),
     ),

@@ -9,6 +9,7 @@ import numpy as np
 from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake import belonging
 from depscreen.intake.actigraphy import join_actigraphy
+from depscreen.intake.applicable import check_applicable
 from depscreen.intake.clips import Timeline, clip_key
 from depscreen.intake.face import build_track, has_several_faces, without_span
 from depscreen.intake.files import Intake, read_files
@@ -19,7 +20,7 @@ from depscreen.io import daic
 from depscreen.io.amounts import lasting, listed
 from depscreen.io.choices import Choices, Details
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Script
+from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Script, Sound
 from depscreen.io.sources import Paths, Source, find_sources
 from depscreen.progress import Progress, silent
 from depscreen.session import Audio, FaceImages, FaceTrack, Session, Transcript
@@ -38,7 +39,9 @@ def load_session(
     subclass `ChoiceNeeded` where the files do not show who the participant is.
     """
     sources, made = find_sources(paths), Choices(**choices)
-    return read_session(sources, made, face_embedding=face_embedding, progress=progress)
+    intake = read_files(sources, face_embedding=face_embedding, progress=progress)
+    check_applicable(intake, made)
+    return assemble_whole(intake, made)
 
 
 def read_session(
@@ -75,6 +78,8 @@ def assemble(
     belonging.check_dialogues(intake.parts(Script))
     details = next((part for _, part in intake.parts(Details)), Details())
     choices = choices.over(details.choices)
+    if not choices.one_person:
+        belonging.check_one_person(intake.parts(Script), intake.parts(Sound))
     warnings = list(intake.warnings)
     interruption = daic.interruption_s(names)
     transcript = _transcript(intake, choices, warnings)
@@ -116,11 +121,17 @@ def _nothing_usable(intake: Intake) -> str:
 def _transcript(intake: Intake, choices: Choices, warnings: list[str]) -> Transcript | None:
     joined = intake.timeline.transcript
     if joined is None:
-        return None
+        return intake.transcript
     scripts = intake.parts(Script)
+    if choices.participant and not any(script.speakers for _, script in scripts):
+        raise InputError(
+            f"No speakers were found in {listed(name for name, _ in scripts)}, so "
+            f"{choices.participant} cannot be the participant; leave out --participant, or start "
+            "each turn with its speaker's name and a colon."
+        )
     if len({clip_key(name) for name, _ in scripts}) > max(len(intake.timeline.clips), 1):
         warnings.append(f"{listed(name for name, _ in scripts)} are read as one transcript.")
-    return assign_roles(joined, choices.participant, warnings)
+    return assign_roles(replace(joined, asides=intake.asides), choices.participant, warnings)
 
 
 def _audio(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from depscreen.errors import InputError
-from depscreen.intake.clips import CLIP_NUMBER, Named, Timeline, series
-from depscreen.io.amounts import counted, lasting
-from depscreen.io.parts import Script
+from depscreen.errors import ChoiceNeeded, InputError
+from depscreen.intake.clips import CLIP_NUMBER, Named, Timeline, clip_key, series
+from depscreen.io.amounts import counted, lasting, listed
+from depscreen.io.parts import Script, Sound
 
 _CLUES = {
     "person": (
@@ -17,6 +17,7 @@ _CLUES = {
     "group and number": r"((?:condition|control)_\d+)",
     "occasion": r"((?:day\d+_)?(?:consultation|timepoint|visit|session))[ _-]?0*(\d+)",
 }
+_EATD_ANSWERS = ("negative", "neutral", "positive")
 _MOST_LATE_TURNS = 0.1
 _TURNS_FOR_A_STRAY = 5
 
@@ -54,6 +55,30 @@ def check_dialogues(scripts: Sequence[Named[Script]]) -> None:
             f"{first} and {second} look like the interviews of two participants or sessions; "
             "screen one at a time, or name them part1 and part2 if they belong together."
         )
+
+
+def check_one_person(scripts: Sequence[Named[Script]], sounds: Sequence[Named[Sound]]) -> None:
+    """Ask before joining transcripts, or recordings, whose names do not tie them together."""
+    voices = [script.speakers for _, script in scripts if script.transcript.timed]
+    a_file_each = all(len(one) == 1 for one in voices) and len(set(voices)) == len(scripts)
+    for files in ([] if a_file_each else scripts, sounds):
+        names = {_interview(name): name for name, _ in files}
+        if len(names) > 1:
+            raise ChoiceNeeded(
+                "files",
+                f"Nothing shows that {listed(names.values())} are of one person. Are they all "
+                "from one participant's interview? If not, screen one person's files at a time.",
+                {"They are all of one participant": {"one_person": True}},
+                "If so, add --one-person, or name them part1, part2 and so on.",
+            )
+
+
+def _interview(name: str) -> object:
+    """What the clips of one interview have in common. A bare number may count people."""
+    key = clip_key(name)
+    if key in _EATD_ANSWERS:
+        return PurePosixPath(name).parent
+    return _identities(name).get("person in name") or (key if key.isdigit() else series(name))
 
 
 def _identities(name: str) -> dict[str, object]:

@@ -11,7 +11,7 @@ import numpy as np
 from depscreen.intake.spans import Spans, as_spans, spans_of
 from depscreen.io.parts import Script, Sound
 from depscreen.io.transcripts.names import without_speaker
-from depscreen.io.transcripts.turns import in_spoken_order, shifted, without_times
+from depscreen.io.transcripts.times import in_spoken_order, shifted, without_times
 from depscreen.session import Audio, Transcript, Turn
 
 P = TypeVar("P")
@@ -82,12 +82,15 @@ def lay_out(recordings: Sequence[Named[Sound]], scripts: Sequence[Named[Script]]
         turns += own
     for rest in conversations.values():
         turns += without_times(rest) if recordings else _after(turns, rest)
+    asides = [aside for _, script in scripts for aside in script.transcript.asides]
+    if len(scripts) > 1 or len(clips) > 1:  # Their times are on the clocks of their own files.
+        asides = without_times(asides)
     inferred = any(script.transcript.roles_inferred for _, script in scripts)
     scrubbed = [part.scrubbed + at_s for (_, part), at_s in zip(recordings, edges_s, strict=False)]
     return Timeline(
         _join_audio([recording.audio for _, recording in recordings]) if recordings else None,
         np.concatenate([as_spans([]), *scrubbed]),
-        Transcript(tuple(turns), inferred) if turns else None,
+        Transcript(tuple(turns), inferred, tuple(asides)) if turns else None,
         tuple(clips),
     )
 

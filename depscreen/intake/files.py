@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.intake.clips import Named, Timeline, lay_out
-from depscreen.intake.repeats import find_repeats
+from depscreen.intake.repeats import find_repeats, unrepeated
 from depscreen.intake.video import join_faces
 from depscreen.io.amounts import counted
 from depscreen.io.choices import Details
 from depscreen.io.parts import Entry, FaceEmbedding, Script, Sound
 from depscreen.io.sources import Source, natural_order
 from depscreen.progress import Progress, silent
-from depscreen.session import Audio, FaceImages, FileNote, Transcript
+from depscreen.session import Audio, FaceImages, FileNote, Transcript, Turn
 
 P = TypeVar("P")
 
@@ -78,9 +78,29 @@ class Intake:
 
     @property
     def transcript(self) -> Transcript | None:
-        """All transcripts on the clock of `audio`, with no roles assigned."""
+        """All transcripts on the clock of `audio`, with no roles assigned.
+
+        Its asides include the words of skipped files, so it may have asides and no turns.
+        """
+        joined = self.timeline.transcript or Transcript(())
+        turns = tuple(turn for turn in joined.turns if turn.text)
+        return (
+            Transcript(turns, joined.roles_inferred, self.asides) if turns or self.asides else None
+        )
+
+    @cached_property
+    def asides(self) -> tuple[Turn, ...]:
+        """All words that are read but are in no turn."""
+        used = [script for _, script in self.parts(Script)]
+        scripts = [part for one in self.entries for part in one.parts if isinstance(part, Script)]
+        skipped = [script for script in scripts if not any(script is other for other in used)]
         joined = self.timeline.transcript
-        return joined and replace(joined, turns=tuple(turn for turn in joined.turns if turn.text))
+        asides = [
+            *(joined.asides if joined else ()),
+            *(aside for entry in self.entries for aside in entry.asides),
+            *unrepeated(skipped, used),
+        ]
+        return tuple(dict.fromkeys(asides))
 
     @property
     def portraits(self) -> dict[int, NDArray[np.uint8]]:

@@ -77,7 +77,7 @@ class Batch:
         recordings = (part for part in reading.parts if isinstance(part, Sound))
         self._sound_s += sum(recording.audio.duration_s for recording in recordings)
         note = FileNote(source.name, "read" if reading.parts else "skipped", reading.detail)
-        return [Entry(origin, note, reading.parts, tuple(reading.warnings))]
+        return [Entry(origin, note, reading.parts, tuple(reading.warnings), reading.asides)]
 
     def _open_members(self, archive: File) -> list[Entry]:
         entries = []

@@ -12,7 +12,8 @@ import numpy as np
 from depscreen.intake.clips import Named, clip_key, series
 from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Part, Script, Sound
 from depscreen.io.transcripts.names import known_role, speaker_in_name
-from depscreen.session import FaceImages, Transcript
+from depscreen.io.transcripts.times import without_times
+from depscreen.session import FaceImages, Transcript, Turn
 
 _SAME_WORDING = 0.8
 _FEWEST_WORDS = 8
@@ -37,6 +38,27 @@ def find_repeats(parts: Sequence[Named[Part]]) -> dict[int, str]:
         else:
             kept.append(this)
     return reasons
+
+
+def unrepeated(skipped: Sequence[Script], used: Sequence[Script]) -> list[Turn]:
+    """What only the skipped transcripts say, less their interviewers' words, without its times."""
+    if not skipped:
+        return []
+    known = {pair for script in used for pair in pairwise(script.words)}
+    said = {aside.text for script in used for aside in script.transcript.asides}
+    fresh = []
+    for script in skipped:
+        fresh += [aside for aside in script.transcript.asides if aside.text not in said]
+        for turn in script.transcript.turns:
+            pairs = _pairs(turn)
+            repeated = sum(pair in known for pair in pairs) >= _SAME_WORDING * len(pairs)
+            if not repeated and known_role(turn.speaker or "") != "interviewer":
+                fresh.append(turn)
+    return without_times(fresh)
+
+
+def _pairs(turn: Turn) -> list[tuple[str, str]]:
+    return list(pairwise(Script(Transcript((turn,))).words))
 
 
 def _rank(named: Named[Part]) -> tuple[float, ...]:
@@ -90,7 +112,7 @@ def _same_words(this: Named[Script], kept: Named[Script]) -> bool:
         return words == others and clip_key(this.name) == clip_key(kept.name)
     said: dict[str | None, list[tuple[str, str]]] = defaultdict(list)
     for turn in this.part.transcript.turns:
-        said[turn.speaker] += pairwise(Script(Transcript((turn,))).words)
+        said[turn.speaker] += _pairs(turn)
     known = Counter(pairwise(others))
     return all(
         (Counter(pairs) & known).total() >= _SAME_WORDING * len(pairs)

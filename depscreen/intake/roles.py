@@ -6,64 +6,87 @@ from dataclasses import replace
 
 from depscreen.errors import ChoiceNeeded
 from depscreen.io.amounts import counted, listed
-from depscreen.io.transcripts.names import known_role
-from depscreen.language.speakers import split_rows
+from depscreen.io.transcripts.names import is_numbered, is_titled, known_role
+from depscreen.language.speakers import likeliest_participant, split_rows, weigh_turns
 from depscreen.session import Transcript, Turn
 
 _QUOTED_WORDS = 14
+_SURELY_THE_PARTICIPANT = 0.02
+"""The chance of being the interviewer's, below which a turn's voice may have been mistaken."""
 
 
 def assign_roles(
     transcript: Transcript, participant: str | None, warnings: list[str]
 ) -> Transcript:
     """Give every turn a role. Roles that the transcript has already are kept, unless overruled."""
-    turns, questions = _by_wording(_by_name(transcript.turns, participant))
-    if questions:
+    turns, inferred = _by_wording(_by_name(transcript.turns, participant))
+    if inferred:
         warnings.append(
-            f"The transcript does not tell the speakers apart, so {counted(questions, 'question')} "
+            f"The transcript does not tell the speakers apart, so {counted(inferred, 'word')} "
             "went to the interviewer by wording and all else is taken as the participant's."
         )
-    if not any(turn.role == "participant" and turn.text for turn in turns):
+    if turns and not any(turn.role == "participant" and turn.text for turn in turns):
         warnings.append("The transcript holds only the interviewer's words.")
-    return Transcript(tuple(turns), transcript.roles_inferred or bool(questions))
+    return Transcript(tuple(turns), transcript.roles_inferred or bool(inferred), transcript.asides)
+
+
+def propose_participant(transcript: Transcript) -> str | None:
+    """The speaker whose words read most like a participant's, or None if nobody's clearly do."""
+    speakers = _speakers(transcript.turns)
+    candidates = [name for name in speakers if known_role(name) != "interviewer"]
+    proposed = likeliest_participant(transcript.turns, candidates if candidates[1:] else speakers)
+    return proposed if proposed in candidates else None
+
+
+def _speakers(turns: Sequence[Turn]) -> list[str]:
+    return list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker))
 
 
 def _by_name(turns: Sequence[Turn], given: str | None) -> Sequence[Turn]:
     """Roles for the named turns. One unknown name throughout says no more than none at all."""
-    open_turns = turns if given else [turn for turn in turns if turn.role is None]
-    speakers = list(dict.fromkeys(turn.speaker for turn in open_turns if turn.speaker))
+    speakers = _speakers(turns if given else [turn for turn in turns if turn.role is None])
     if not speakers or (len(speakers) == 1 and not given and not known_role(speakers[0])):
         return turns
     chosen = _participant(turns, speakers, given)
+    doubts = _doubts(turns, chosen)
     return [
-        replace(turn, role="participant" if turn.speaker == chosen else "interviewer")
-        if turn.speaker and (given or turn.role is None)
-        else turn
-        for turn in turns
+        turn
+        if not turn.speaker or (turn.role and not given)
+        else replace(turn, role="participant", doubtful=False)
+        if turn.speaker == chosen
+        else replace(turn, role="interviewer", doubtful=turn.doubtful or doubted)
+        for turn, doubted in zip(turns, doubts, strict=True)
+    ]
+
+
+def _doubts(turns: Sequence[Turn], chosen: str | None) -> list[bool]:
+    """Which turns of other speakers may be the participant's all the same.
+
+    A third name may be a slip of the pen or a second device, and software mistakes voices.
+    """
+    others = Counter(turn.speaker for turn in turns if turn.speaker and turn.speaker != chosen)
+    trusted = {name for name in others if known_role(name) == "interviewer" or is_titled(name)}
+    trusted = trusted or {name for name, _ in others.most_common(1) if not known_role(name)}
+    chances = weigh_turns(turns) if any(map(is_numbered, trusted)) else [1.0] * len(turns)
+    return [
+        turn.speaker not in trusted or chance < _SURELY_THE_PARTICIPANT
+        for turn, chance in zip(turns, chances, strict=True)
     ]
 
 
 def _by_wording(turns: Sequence[Turn]) -> tuple[list[Turn], int]:
-    """Roles for the other turns, and how many questions were given to the interviewer.
+    """Roles for the other turns, and how many words were given to the interviewer.
 
     Nothing says when a question ends inside its row, so each piece keeps the whole row's times.
     """
-    rows = split_rows(["" if turn.role else turn.text for turn in turns])
-    splits = {index: pieces for index, pieces in enumerate(rows) if not turns[index].role}
-    asked = [
-        (index, place > 0)
-        for index, pieces in splits.items()
-        for place, (role, _) in enumerate(pieces)
-        if role == "interviewer"
-    ]
-    if len(asked) == 1 and asked[0][1]:  # A lone question after one's own words is rhetorical.
-        index, _ = asked.pop()
-        splits[index] = [("participant", turns[index].text)]
-    assigned = []
-    for index, turn in enumerate(turns):
-        pieces = splits.get(index, [(turn.role, turn.text)])
-        assigned += [replace(turn, text=text, role=role) for role, text in pieces]
-    return assigned, len(asked)
+    rows = [turn.text for turn in turns if not turn.role]
+    splits = iter(split_rows(rows) if rows else [])
+    assigned, words = [], 0
+    for turn in turns:
+        pieces = [] if turn.role else next(splits)
+        assigned += [replace(turn, **piece._asdict()) for piece in pieces] or [turn]
+        words += sum(len(piece.text.split()) for piece in pieces if piece.role == "interviewer")
+    return assigned, words
 
 
 def _participant(turns: Sequence[Turn], speakers: list[str], given: str | None) -> str | None:
@@ -74,21 +97,33 @@ def _participant(turns: Sequence[Turn], speakers: list[str], given: str | None) 
             if name.casefold() == given.strip().casefold():
                 return name
         question = f"Nobody in the transcript is called {given}. {question}"
-    else:
-        known = [name for name in speakers if known_role(name) == "participant"]
-        unknown = [name for name in speakers if known_role(name) is None]
-        candidates = known or unknown
-        # One "Patient:" line, above a talk between two others, is a header and settles nothing.
-        uses = Counter(turn.speaker for turn in turns)
-        headed = sum(uses[name] for name in known) == 1 and sum(uses[n] > 1 for n in unknown) > 1
-        if len(candidates) <= 1 and not headed:
-            return next(iter(candidates), None)
+    elif len(candidates := _candidates(turns, speakers)) <= 1:
+        return next(iter(candidates), None)
+    proposed = propose_participant(Transcript(tuple(turns)))
+    ranked = sorted(
+        speakers, key=lambda name: (name != proposed, known_role(name) == "interviewer")
+    )
+    answers = {
+        f"{name}{' (proposed)' * (name == proposed)}: “{_sample(turns, name)}”": name
+        for name in ranked
+    }
+    hint = f" By the wording it is probably {proposed}." if proposed else ""
     raise ChoiceNeeded(
         "speaker",
         question,
-        {f"{name}: “{_sample(turns, name)}”": {"participant": name} for name in speakers},
-        f"The transcript names {listed(speakers)}; choose one with --participant NAME.",
+        {label: {"participant": name} for label, name in answers.items()},
+        f"The transcript names {listed(speakers)}; choose one with --participant NAME.{hint}",
     )
+
+
+def _candidates(turns: Sequence[Turn], speakers: list[str]) -> list[str]:
+    """Who may be the participant. A title rules a name out, unless the wording says otherwise."""
+    known = [name for name in speakers if known_role(name) == "participant"]
+    unknown = [name for name in speakers if known_role(name) is None]
+    untitled = [name for name in unknown if not is_titled(name)]
+    if known or len(untitled) != 1 or untitled == unknown:
+        return known or unknown
+    return untitled if likeliest_participant(turns, unknown) in (None, *untitled) else unknown
 
 
 def _sample(turns: Sequence[Turn], speaker: str) -> str:

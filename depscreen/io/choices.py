@@ -25,6 +25,7 @@ class Choices:
     fps: float | None = None
     day_first: bool | None = None
     device: str | None = None
+    one_person: bool = False
 
     def __post_init__(self) -> None:
         least, most = FRAME_RATES

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.io.choices import Details
-from depscreen.session import OPENFACE, Actigraphy, Audio, FaceImages, FileNote, Transcript
+from depscreen.session import OPENFACE, Actigraphy, Audio, FaceImages, FileNote, Transcript, Turn
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,15 @@ Part = Script | Sound | FaceRows | FaceEmbedding | FaceImages | Activity | Detai
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """A file's parts, what to tell the user that it held, and remarks on its quality."""
+    """A file's parts, what to tell the user that it held, and remarks on its quality.
+
+    `asides` holds the words of a file that is skipped, for the safety check.
+    """
 
     parts: tuple[Part, ...]
     detail: str
     warnings: list[str] = field(default_factory=list)
+    asides: tuple[Turn, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,3 +94,4 @@ class Entry:
     note: FileNote
     parts: tuple[Part, ...] = ()
     warnings: tuple[str, ...] = ()
+    asides: tuple[Turn, ...] = ()

@@ -10,7 +10,7 @@ from depscreen.io.face import embedding, openface
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.sound import container, sound_file
-from depscreen.io.transcripts import captions, plain, table, textgrid, whisper
+from depscreen.io.transcripts import captions, chat, elan, plain, segments, table, textgrid
 from depscreen.io.video import photo
 
 
@@ -30,13 +30,15 @@ READERS: tuple[Reader, ...] = (
     openface,
     session_json,
     textgrid,
-    whisper,
+    chat,
+    segments,
     actiware,
     actilife,
     awd,
     table,
     counts_table,
     captions,
+    elan,
     plain,
 )
 """The first to recognise a file reads it: those that go by its first bytes come first."""
@@ -74,7 +76,7 @@ _EXPECTED = {
     ".wav .flac .mp3 .m4a .ogg .opus .aac .wma .amr": "an audio file",
     ".mp4 .mov .webm .mkv .avi": "a video",
     ".zip .gz .tgz .tar": "an archive",
-    ".vtt .srt .textgrid .docx": "a transcript",
+    ".vtt .srt .textgrid .eaf .cha .docx": "a transcript",
     ".awd": "an Actiwatch recording",
 }
 _GENERAL = (*tables.SUFFIXES, ".txt", ".json")

@@ -1,7 +1,13 @@
-"""Cutting speech into sentences."""
+"""Cutting speech into sentences, by its punctuation or else by its wording."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from depscreen.language.tagger import shipped_tagger
 
 LONGEST_SENTENCE = 45
 """In words."""
@@ -10,18 +16,21 @@ _WORD = re.compile(r"\S+")
 _STOP = re.compile(r"[.?!…。？！][\"'”’)\]]*$")
 _ABBREVIATION = re.compile(r"(?i)\W*(?:dr|mr|mrs|ms|mx|prof|st|vs|approx|e\.g|i\.e)\.")
 _CLOCK = re.compile(r"(?i)\d*[ap]\.m\.")
+_LONGEST_LEFT_WHOLE = 8
+_SHORTEST_FORCED = 8
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """The first and past-the-last character of each sentence. Every word is in exactly one."""
     found = list(_WORD.finditer(text))
     words = [word[0] for word in found]
-    spans, start = [], 0
-    for end in range(1, len(words) + 1):
-        if end == len(words) or ends_sentence(words[end - 1], words[end]):
-            spans += _shortened(words, start, end)
-            start = end
-    return [(found[first].start(), found[last - 1].end()) for first, last in spans]
+    edges = [0]
+    for start, end in pairwise(punctuated_edges(words)):
+        if end - start > _LONGEST_LEFT_WHOLE and lacks_stops(words[start:end]):
+            ending = shipped_tagger().chances([" ".join(words[start:end])]).ending
+            edges += [start + cut for cut in cuts(ending, 0.5)]
+        edges.append(end)
+    return [(found[first].start(), found[last - 1].end()) for first, last in pairwise(edges)]
 
 
 def ends_sentence(word: str, following: str) -> bool:
@@ -31,11 +40,24 @@ def ends_sentence(word: str, following: str) -> bool:
     return bool(_STOP.search(word)) and not _ABBREVIATION.fullmatch(word)
 
 
-def _shortened(words: Sequence[str], start: int, end: int) -> list[tuple[int, int]]:
-    pieces = []
-    while end - start > LONGEST_SENTENCE:
-        reach = range(start + LONGEST_SENTENCE // 3, start + LONGEST_SENTENCE + 1)
-        cut = max(reach, key=lambda index: (words[index - 1][-1] in ",;:", index))
-        pieces.append((start, cut))
-        start = cut
-    return [*pieces, (start, end)]
+def punctuated_edges(words: Sequence[str]) -> list[int]:
+    """Where each sentence starts, going by punctuation alone, and where the last one ends."""
+    inner = (index for index, pair in enumerate(pairwise(words), 1) if ends_sentence(*pair))
+    return [0, *inner, len(words)] if words else []
+
+
+def lacks_stops(words: Sequence[str]) -> bool:
+    """Whether what punctuation makes one sentence may be several."""
+    return len(words) > LONGEST_SENTENCE or not _STOP.search(words[-1])
+
+
+def cuts(ending: NDArray[np.float32], least_chance: float) -> list[int]:
+    """Where a new sentence starts among words with these chances of ending one."""
+    likely = (np.flatnonzero(ending[:-1] > least_chance) + 1).tolist()
+    forced = []
+    for start, end in pairwise([0, *likely, len(ending)]):
+        while end - start > LONGEST_SENTENCE:
+            last = min(start + LONGEST_SENTENCE, end - _SHORTEST_FORCED)
+            start = last - int(ending[start + _SHORTEST_FORCED - 1 : last][::-1].argmax())
+            forced.append(start)
+    return sorted([*likely, *forced])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from depscreen.errors import ChoiceNeeded, InputError
-from depscreen.intake.assemble import Choices, assemble
+from depscreen.intake.assemble import Choices, assemble, load_session
 from depscreen.intake.files import Intake
 from depscreen.intake.opening import Entry
 from depscreen.session import FaceImages, FileNote
@@ -40,7 +40,9 @@ def test_a_short_pause_between_the_participants_own_rows_stays_in_the_span(load,
 
 
 def test_a_row_shared_with_a_prompt_gives_words_but_no_voice(load, wav):
-    rows = "Start_Time,End_Time,Text,Confidence\n0,3,do you sleep well no,1\n4,6,i lie awake,1\n"
+    rows = (
+        "Start_Time,End_Time,Text,Confidence\n0,3,do you sleep at night no,1\n4,6,i lie awake,1\n"
+    )
     session = load({"t.csv": rows, "a.wav": wav(6)})
     assert [turn.text for turn in session.transcript.said_by("participant")] == [
         "no",
@@ -141,15 +143,49 @@ def test_two_peoples_files_are_refused(names, load):
 @pytest.mark.parametrize(
     "names",
     [
-        ("001_answer.txt", "002_answer.txt"),
-        ("talk_p1.txt", "talk_p2.txt"),
+        ("answer 1.txt", "answer 2.txt"),
         ("subj01_a.txt", "subj1_b.txt"),
         ("part1/answer.txt", "part2/answer.txt"),
-        ("2024_a.txt", "2025_b.txt"),
     ],
 )
 def test_numbered_clips_are_not_two_people(names, load):
     assert len(load(dict(zip(names, ("One.", "Two."), strict=True))).transcript.turns) == 2
+
+
+@pytest.mark.parametrize(
+    "names", [("ann", "bo"), ("001_answer", "002_answer"), ("01", "02"), ("2024_a", "2025_b")]
+)
+@pytest.mark.parametrize("label", ["", "Participant: "])
+def test_files_that_nothing_ties_together_are_put_to_the_user(names, label, load, wav):
+    texts = {f"{name}.txt": f"{label}I am {name}." for name in names}
+    sounds = {f"{name}.wav": wav(2 + seed, seed) for seed, name in enumerate(names)}
+    for files in (texts, sounds):
+        with pytest.raises(ChoiceNeeded, match="--one-person") as asked:
+            load(files, one_speaker=True)
+        (answer,) = asked.value.answers.values()
+        assert all(note.status == "read" for note in load(files, one_speaker=True, **answer).files)
+
+
+def test_transcribe_does_not_join_a_folder_of_people(command, tmp_path, wav):
+    (folder := tmp_path / "videos").mkdir()
+    for seed, name in enumerate(("ann", "bo")):
+        (folder / f"{name}.wav").write_bytes(wav(2 + seed, seed))
+    status, _, errors = command("transcribe", folder, "--out", tmp_path / "all.vtt")
+    assert status
+    assert "--one-person" in errors
+    assert not (tmp_path / "all.vtt").exists()
+
+
+def test_a_participant_cannot_be_chosen_among_no_speakers(load):
+    with pytest.raises(InputError, match=r"No speakers were found in a\.txt"):
+        load({"a.txt": "I slept badly."}, participant="Bo")
+
+
+@pytest.mark.parametrize("choice", [{"face_id": 0}, {"video_face": 0}, {"fps": 25}])
+def test_a_choice_about_an_absent_input_is_an_error(choice, tmp_path):
+    (tmp_path / "a.txt").write_text("I slept badly.")
+    with pytest.raises(InputError, match="cannot apply"):
+        load_session(tmp_path, **choice)
 
 
 def test_a_transcript_that_runs_past_its_audio_is_refused_but_a_stray_time_is_not(load, make, wav):

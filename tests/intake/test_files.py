@@ -113,9 +113,9 @@ def test_removing_a_file_brings_back_its_copy(take, make):
 
 
 def test_a_corrected_transcript_replaces_the_others_and_keeps_its_roles(take, make):
-    clips = {f"{seed}.wav": make.sound(make.voice(2, seed=seed)) for seed in (1, 2)}
+    clips = {f"part{seed}.wav": make.sound(make.voice(2, seed=seed)) for seed in (1, 2)}
     turns = (Turn("So.", 0, 1, role="interviewer"), Turn("Are you sure?", 1, 3, role="participant"))
-    intake = take(clips | {"1.txt": "Old."}).with_transcript(Transcript(turns), "1.vtt")
+    intake = take(clips | {"part1.txt": "Old."}).with_transcript(Transcript(turns), "1.vtt")
     session = assemble(intake)
     assert session.transcript.turns == turns
     assert session.audio.spans.tolist() == [[1, 3]]

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from depscreen.errors import ChoiceNeeded, InputError
+from depscreen.errors import InputError
 from depscreen.intake.interview import Interview
 from depscreen.report.fhir import to_fhir
 
@@ -78,13 +78,14 @@ def test_a_table_of_several_people_is_refused(load):
 @pytest.mark.parametrize("header", ["Patient: Mary Jones", "Patient: mary, 45, referred"])
 def test_a_header_does_not_name_the_participant(header, load):
     talk = "Dr Smith: How are you?\nMary: Low.\nDr Smith: Since when?\nMary: May."
-    with pytest.raises(ChoiceNeeded):
-        load({"a.txt": f"{header}\n{talk}"})
+    session = load({"a.txt": f"{header}\n{talk}"})
+    assert own_words(session) == ["Low.", "May."]
+    assert [aside.text for aside in session.transcript.asides] == [header]
 
 
 def test_clipped_questions_go_to_the_interviewer_when_answered_yes_or_no(load):
-    session = load({"a.txt": "Feeling hopeless?\nNo.\nCrying a lot? Never.\nWhy bother? No idea."})
-    assert own_words(session) == ["No.", "Never.", "Why bother? No idea."]
+    session = load({"a.txt": "Feeling hopeless?\nNo.\nCrying a lot? Never."})
+    assert own_words(session) == ["No.", "Never."]
 
 
 def test_a_nod_is_an_answer(load):

@@ -1,83 +1,147 @@
-"""WebVTT and SRT, as Teams, Zoom and Whisper write them.
+"""WebVTT and SRT, as Teams, Zoom, Meet, Webex, YouTube and Whisper write them.
 
-Cues are found by their times alone, because Teams leaves times unpadded, which caption libraries
-take for a malformed cue and drop without a word.
+Cues are found by their arrows alone. Teams leaves times unpadded, which caption libraries take
+for a malformed cue and drop without a word.
 """
 
 import html
 import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
 from depscreen.io.parts import Content
-from depscreen.io.transcripts.names import is_name, split_labels
-from depscreen.io.transcripts.turns import check_length, in_spoken_order, to_reading
+from depscreen.io.transcripts.labels import looks_like_name, split_labels
+from depscreen.io.transcripts.times import UNREADABLE
+from depscreen.io.transcripts.turns import check_length, to_reading
 from depscreen.session import Turn
 
-_TIMES = re.compile(rf"(?m)^[ \t]*\[?({CLOCK})[ \t]*-->[ \t]*({CLOCK})(?:\]|.*\n?)")
+_TIME = r"[^\s\[\]]{0,12}:[^\s\[\]]{1,16}"
+_TIMES = re.compile(rf"(?m)^[ \t]*\[?({_TIME})[ \t]*-->[ \t]*({_TIME}|)(?:\]|.*\n?)")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
-_STYLING = re.compile(rf"</?(?:[vciub]|font|lang|ruby|rt)\b[^<>]*>|<{CLOCK}>|\{{\\an\d\}}")
+_STYLING = re.compile(
+    rf"</?(?:[vciub]|ruby|rt)(?:\.[^\s<>]*)?>|</?(?:font|lang)\b[^<>]*>|<{CLOCK}>|\{{\\an\d\}}"
+)
+_WEBEX_ID = re.compile(r'\d+ "(.*)" \(\d+\)')
+_NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
-_Cue = tuple[float, float, list[str]]
+
+@dataclass(frozen=True)
+class _Cue:
+    """`parted` says that an empty line stands between its lines, so they may be two cues'."""
+
+    start_s: float
+    end_s: float
+    identifier: str
+    lines: list[str]
+    parted: bool
+
+    def turn(self, text: str, speaker: str | None = None) -> Turn:
+        return Turn(_words(text), self.start_s, self.end_s, speaker, doubtful=self.parted)
 
 
 def recognises(file: File) -> bool:
-    return file.opening.startswith("WEBVTT") or bool(_TIMES.search(file.opening))
+    times = _TIMES.search(file.opening)
+    return file.opening.startswith("WEBVTT") or bool(times and re.search(CLOCK, times[0]))
 
 
 def read(file: File) -> Content:
-    check_length(file)
-    pieces = _TIMES.split(file.text)
-    cues = [
-        (clock_seconds(start), clock_seconds(end), _payload(block))
-        for start, end, block in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)
-    ]
-    cues = [cue for cue in cues if cue[2]]
-    turns = _voiced(cues) if _VOICE.search(file.text) else _headed(cues) or _labelled(cues)
-    return to_reading(file, in_spoken_order(turns), "Captions")
+    check_length(file.name, len(file.text))
+    preamble, *pieces = _TIMES.split(file.text)
+    preamble, identifier = _less_identifier(preamble)
+    notes, cues = [re.sub(r"(?m)^\W*WEBVTT|^(?:Kind|Language):.*", "", preamble)], []
+    for start, end, block in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        block, next_identifier = _less_identifier(block)
+        paragraphs = [part for part in map(str.strip, block.split("\n\n")) if part]
+        notes += [part for part in paragraphs[1:] if _NO_CUE.match(part)]
+        spoken = paragraphs[:1] + [part for part in paragraphs[1:] if not _NO_CUE.match(part)]
+        lines = [line.strip() for line in "\n".join(spoken).split("\n") if re.search(r"\w", line)]
+        if lines:
+            cues.append(_Cue(_seconds(start), _seconds(end), identifier, lines, len(spoken) > 1))
+        identifier = next_identifier
+    cues = _unrolled(cues)
+    turns = _voiced(cues) or _identified(cues) or _headed(cues) or _labelled(cues, notes)
+    return to_reading(file, turns, "Captions", notes=notes)
 
 
-def _payload(block: str) -> list[str]:
-    """A cue's lines, less what stands between it and the next: notes, and that cue's number."""
-    text, *rest = re.split(r"\n[ \t]*\n", "\n" + block.lstrip("\n"))
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    numbers_next = not rest and block.endswith("\n") and lines and lines[-1].isdigit()
-    return lines[:-1] if numbers_next and (len(lines) > 1 or block[0] == "\n") else lines
+def _less_identifier(block: str) -> tuple[str, str]:
+    """What stands between two times, and its last line if that names or numbers the next cue."""
+    above, _, last = block.rstrip().rpartition("\n")
+    last = last.strip()
+    touches_next = block[len(block.rstrip()) :].count("\n") == 1
+    apart = (bool(above) and not above.rpartition("\n")[2].strip()) or above.endswith("\n")
+    if last.isdigit():
+        is_identifier = (apart and bool(above.strip())) or (touches_next and "\n" in block.rstrip())
+    else:
+        named = _WEBEX_ID.fullmatch(last) or re.fullmatch(r"[\w/-]+", last)
+        is_identifier = bool(named and touches_next and apart and above.strip())
+    return (above, last) if is_identifier else (block, "")
+
+
+def _seconds(time: str) -> float:
+    return clock_seconds(time) if re.fullmatch(CLOCK, time) else UNREADABLE
 
 
 def _words(text: str) -> str:
     return html.unescape(_STYLING.sub("", text))
 
 
+def _unrolled(cues: list[_Cue]) -> list[_Cue]:
+    """YouTube's captions roll up: each cue starts with the line that the one before ended on."""
+    rolled = [_words(cue.lines[0]) == _words(last.lines[-1]) for last, cue in pairwise(cues)]
+    grows = any(rolls and len(cue.lines) > 1 for rolls, cue in zip(rolled, cues[1:], strict=True))
+    if not grows or sum(rolled) < len(rolled) / 2:
+        return cues
+    fresh = (
+        replace(cue, lines=cue.lines[1:]) if rolls else cue
+        for cue, rolls in zip(cues, [False, *rolled], strict=True)
+    )
+    return [cue for cue in fresh if cue.lines]
+
+
 def _voiced(cues: list[_Cue]) -> list[Turn]:
-    """Teams' `<v Name>` tags."""
+    """Teams' `<v Name>` tags; else nothing."""
     turns = []
-    for start_s, end_s, lines in cues:
-        before, *voices = _VOICE.split(" ".join(lines))
-        turns.append(Turn(_words(before), start_s, end_s))
-        for speaker, text in zip(voices[::2], voices[1::2], strict=True):
-            turns.append(Turn(_words(text), start_s, end_s, html.unescape(speaker)))
-    return turns
+    for cue in cues:
+        before, *voices = _VOICE.split(" ".join(cue.lines))
+        turns.append(cue.turn(before))
+        turns += map(cue.turn, voices[1::2], map(html.unescape, voices[::2]))
+    return turns if any(turn.speaker for turn in turns) else []
+
+
+def _identified(cues: list[_Cue]) -> list[Turn]:
+    """Webex's `1 "Name" (123)` above each cue; else nothing."""
+    names = [_WEBEX_ID.fullmatch(cue.identifier) for cue in cues]
+    if not any(names):
+        return []
+    return [
+        cue.turn(" ".join(cue.lines), name[1] if name else None)
+        for cue, name in zip(cues, names, strict=True)
+    ]
 
 
 def _headed(cues: list[_Cue]) -> list[Turn]:
     """Teams' Word export, where each cue's first line is its speaker; else nothing."""
-    names = {lines[0] for _, _, lines in cues}
-    named = all(is_name(name, 1) and not re.search(r"[.?!:,]$|:", name) for name in names)
-    if not named or len(names) == len(cues) or any(len(lines) < 2 for _, _, lines in cues):
+    names = {cue.lines[0] for cue in cues}
+    named = all(
+        looks_like_name(name) and not re.search(r"[.?!,]$|:|^[(\[]", name) for name in names
+    )
+    if not named or len(names) == len(cues) or any(len(cue.lines) < 2 for cue in cues):
         return []
-    return [Turn(" ".join(lines[1:]), start_s, end_s, lines[0]) for start_s, end_s, lines in cues]
+    return [cue.turn(" ".join(cue.lines[1:]), cue.lines[0]) for cue in cues]
 
 
-def _labelled(cues: list[_Cue]) -> list[Turn]:
-    """Zoom's `Name:` prefix, or no speakers at all."""
-    labelled = iter(split_labels([_words(line) for _, _, lines in cues for line in lines]))
+def _labelled(cues: list[_Cue], notes: list[str]) -> list[Turn]:
+    """Zoom's `Name:` prefix, Meet's `(Name)` line, or no speakers at all."""
+    labelled = iter(split_labels([_words(line) for cue in cues for line in cue.lines]))
     turns = []
-    for start_s, end_s, lines in cues:
+    for cue in cues:
         said: list[tuple[str | None, list[str]]] = []
-        for _, (speaker, text) in zip(lines, labelled, strict=False):
-            if speaker or not said:
-                said.append((speaker, []))
-            said[-1][1].append(text)
-        turns += [Turn(" ".join(texts), start_s, end_s, speaker) for speaker, texts in said]
+        for _, line in zip(cue.lines, labelled, strict=False):
+            if line.speaker or not said:
+                said.append((line.speaker, []))
+            said[-1][1].append(line.text)
+            notes.append(line.direction)
+        turns += [replace(cue.turn("", who), text=" ".join(texts)) for who, texts in said]
     return turns

@@ -2,94 +2,160 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field
 
 from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
 from depscreen.io.parts import Content
-from depscreen.io.transcripts.names import is_name, known_role
-from depscreen.io.transcripts.turns import check_length, to_reading
-from depscreen.io.transcripts.typed import as_dialogue, is_aside, is_paperwork, speakers_and_words
+from depscreen.io.transcripts import typed
+from depscreen.io.transcripts.labels import Line, looks_like_name, split_labels
+from depscreen.io.transcripts.names import known_role
+from depscreen.io.transcripts.turns import as_asides, check_length, to_reading
 from depscreen.session import Turn
 
 _SUFFIXES = (".txt", ".text", ".docx", ".md", "")
+_F4_TIME = re.compile(r"#(\d+:\d\d:\d\d)-(\d)#")
 _LEADING_TIME = re.compile(rf"[\[(]?({CLOCK})(?:\s*[-–]\s*({CLOCK}))?[\])]?(?:\s+(?:- )?|$)")
-_TIME_AFTER_NAME = re.compile(rf"\[?([^\W\d][^:]{{0,59}}?)\]?\s+[\[(]?({CLOCK})[\])]?(?::\s*(.*))?")
+_TIME_AFTER_NAME = re.compile(
+    rf"\[?([\w+][^:]{{0,59}}?)\]?(?:\s+[\[(]?({CLOCK})[\])]?(?::\s*(.*))?"
+    rf"|:\s*[\[(]({CLOCK})[\])]\s*(.*))"
+)
 _LEAST_LETTER_SHARE = 0.3
 _WRAPPED_LINE = 60
 _LONGEST_TITLE = 25
+_STOPS = (".", "?", "!", "。", "？", "！")
+
+_Stamp = tuple[float, float | None] | None
+
+
+@dataclass
+class _Draft:
+    """A turn that later lines may add to."""
+
+    speaker: str | None
+    stamp: _Stamp
+    lines: list[str] = field(default_factory=list)
+    under_heading: bool = False
+    doubtful: bool = False
 
 
 def recognises(file: File) -> bool:
     if file.suffix not in _SUFFIXES or file.head.startswith(b"{\\rtf"):
         return False
-    visible = "".join(file.opening.split())
+    visible = re.sub(CLOCK, "", "".join(file.opening.split()))
     return sum(map(str.isalpha, visible)) > _LEAST_LETTER_SHARE * len(visible)
 
 
 def read(file: File) -> Content:
-    check_length(file)
-    lines = [line.strip() for line in file.text.split("\n") if line.strip()]
-    lines = _name_first(as_dialogue(lines))
-    stamps = [_LEADING_TIME.match(line) for line in lines]
-    if not _is_timed(stamps):
-        stamps = [None] * len(lines)
-    unstamped = [
-        line[stamp.end() :] if stamp else line for line, stamp in zip(lines, stamps, strict=True)
-    ]
-    labelled = speakers_and_words(unstamped)
-    if is_paperwork(file.name, labelled):
+    check_length(file.name, len(file.text))
+    written = [line.strip() for line in file.text.split("\n") if line.strip()]
+    lines, notes = typed.without_header(written)
+    notes += filter(typed.is_announcement, lines)
+    lines = typed.as_dialogue([line for line in lines if not typed.is_announcement(line)])
+    stamps, lines = _unstamped(_time_first(_f4_times(lines)))
+    labelled = split_labels(lines)
+    if typed.is_paperwork(file.name, labelled):
         why = (
             "Notes or paperwork, by its name or its style; if these are the participant's own "
             "words, start the file with “Participant:”"
         )
-        return Content((), why)
-    has_speakers = any(speaker for speaker, _ in labelled)
-    turns: list[Turn] = []
-    aside, left_out = has_speakers, 0  # A dialogue may open with a title.
-    for stamp, line, (speaker, text) in zip(stamps, unstamped, labelled, strict=True):
-        last = turns[-1] if turns else None
-        aside = (has_speakers and is_aside(line)) or (aside and not (speaker or stamp))
-        if aside:
-            left_out += len(text.split())
-        elif last and not stamp and not last.text and not last.speaker:  # A time on its own line.
-            turns[-1] = replace(last, text=text, speaker=speaker)
-        elif last and not (stamp or speaker) and (has_speakers or _runs_on(last.text)):
-            turns[-1] = replace(last, text=f"{last.text} {text}")
+        return Content((), why, asides=as_asides(_paragraphs(written)))
+    is_dialogue = any(line.speaker for line in labelled)
+    first = typed.first_spoken(labelled)
+    spoken, left_out, in_note = [], lines[:first], False
+    for stamp, whole, line in list(zip(stamps, lines, labelled, strict=True))[first:]:
+        in_note = is_dialogue and (
+            typed.opens_note(whole) or (in_note and not (line.speaker or stamp))
+        )
+        if in_note:
+            left_out.append(whole)
         else:
-            start, end = stamp.groups() if stamp else (None, None)
-            turns.append(Turn(text, _seconds(start), _seconds(end), speaker))
+            spoken.append((stamp, line))
+    if first and not lines[first - 1]:  # The first turn's time stands on a line of its own.
+        spoken.insert(0, (stamps[first - 1], Line(None, "")))
+    words = sum(len(line.split()) for line in left_out)
     warning = (
-        f"{left_out:,} words above the first speaker's name, or under a heading such as “Notes:”, "
-        f"in {file.name} were left out."
+        f"{words:,} words above the first speaker's name, or under a heading such as “Notes:”, "
+        f"in {file.name} are not scored."
     )
-    remarked = left_out > _LONGEST_TITLE or (has_speakers and any(map(is_aside, unstamped)))
-    return to_reading(file, turns, "Text", [warning] if remarked else [])
+    warnings = [warning] if words > _LONGEST_TITLE or len(left_out) > first else []
+    notes += [*_paragraphs(left_out), *(line.direction for line in labelled)]
+    return to_reading(file, _turns(spoken), "Text", warnings, notes=notes)
 
 
-def _name_first(lines: list[str]) -> list[str]:
-    """Rewrite `Name 0:03`, `Name (0:03): text` and a role alone on a line as `0:03 Name: text`."""
+def _turns(lines: list[tuple[_Stamp, Line]]) -> list[Turn]:
+    speakers = {line.speaker for _, line in lines if line.speaker}
+    only_questions = {known_role(speaker) for speaker in speakers} == {"interviewer"}
+    drafts: list[_Draft] = []
+    for stamp, (speaker, text, _) in lines:
+        last = drafts[-1] if drafts else None
+        runs_on = last and (not last.lines or _runs_on(last.lines[-1], text))
+        if only_questions and not speaker and not runs_on:
+            speaker = "Participant"
+        if last and not stamp and not last.lines and not last.speaker:  # A time on its own line.
+            last.speaker = speaker
+        elif not last or stamp or speaker or not (speakers or runs_on):
+            drafts.append(last := _Draft(speaker, stamp))
+        elif speakers and last.lines:  # A line that has lost its label looks the same.
+            fresh = last.lines[-1].endswith(_STOPS) or not (runs_on or text[:1].islower())
+            last.doubtful |= (fresh and not last.under_heading) or ": " in text
+        last.under_heading |= bool(speaker) and not text
+        last.lines += [text] if text else []
+    return [
+        Turn(" ".join(one.lines), *one.stamp or (None, None), one.speaker, doubtful=one.doubtful)
+        for one in drafts
+    ]
+
+
+def _f4_times(lines: list[str]) -> list[str]:
+    """f4 writes `#00:01:02-3#` before a paragraph, or after it, where it starts the next."""
+    if sum(bool(_F4_TIME.fullmatch(line[-12:])) for line in lines) <= len(lines) / 2:
+        return [_F4_TIME.sub(r"[\1.\2]", line, count=1) for line in lines]
+    timed, start = [], "0:00"
+    for line in lines:
+        if found := _F4_TIME.fullmatch(line[-12:]):
+            end = f"{found[1]}.{found[2]}"
+            line, start = f"[{start} - {end}] {line[:-12]}", end
+        timed.append(line)
+    return timed
+
+
+def _time_first(lines: list[str]) -> list[str]:
+    """Rewrite `Name 0:03`, `Name (0:03): text` and `Name: [0:03] text` as `0:03 Name: text`."""
     matches = [_TIME_AFTER_NAME.fullmatch(line) for line in lines]
+    named = [f"{match[1]}: {match[3] or match[5] or ''}" for match in matches if match]
+    if len(named) < 2:
+        return lines
+    speakers = iter(split_labels(named))
     uses = Counter(match[1] for match in matches if match)
     rewritten = []
     for line, match in zip(lines, matches, strict=True):
-        if match and uses.total() > 1 and is_name(match[1], uses[match[1]]):
-            line = f"{match[2]} {match[1]}: {match[3] or ''}"
-        rewritten.append(f"{line}:" if known_role(line) else line)
+        if match and (next(speakers).speaker or (len(uses) > 1 and looks_like_name(match[1]))):
+            line = f"{match[2] or match[4]} {match[1]}: {match[3] or match[5] or ''}".strip()
+        rewritten.append(line)
     return rewritten
 
 
-def _is_timed(stamps: list[re.Match[str] | None]) -> bool:
-    """Whether several lines start with a time, and those times never go back."""
-    starts = [clock_seconds(stamp[1]) for stamp in stamps if stamp]
-    return len(starts) > 1 and starts == sorted(starts)
+def _unstamped(lines: list[str]) -> tuple[list[_Stamp], list[str]]:
+    """Each line's times and the rest of it, provided that several lines start with a time."""
+    found = [_LEADING_TIME.match(line) for line in lines]
+    if sum(map(bool, found)) < 2:
+        return [None] * len(lines), lines
+    stamps: list[_Stamp] = [
+        time and (clock_seconds(time[1]), clock_seconds(time[2]) if time[2] else None)
+        for time in found
+    ]
+    return stamps, [
+        line[time.end() :] if time else line for line, time in zip(lines, found, strict=True)
+    ]
 
 
-def _runs_on(before: str) -> bool:
+def _paragraphs(lines: list[str]) -> list[str]:
+    return [turn.text for turn in _turns([(None, Line(None, line)) for line in lines])]
+
+
+def _runs_on(before: str, line: str) -> bool:
     """Whether a line break falls inside a sentence, as in text wrapped to a width."""
-    unfinished = len(before) >= _WRAPPED_LINE and before[-1] not in ".?!。？！"
-    return unfinished and not before.islower()
-
-
-def _seconds(clock: str | None) -> float | None:
-    return clock_seconds(clock) if clock else None
+    if before.endswith(_STOPS) or before.islower():
+        return False
+    return len(before) >= _WRAPPED_LINE or (line[:1].islower() and line.endswith(_STOPS))

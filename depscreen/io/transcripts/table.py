@@ -11,7 +11,8 @@ from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.tables import SUFFIXES, Header, find_header, read_body, to_numbers
-from depscreen.io.transcripts.turns import check_length, in_spoken_order, shifted, to_reading
+from depscreen.io.transcripts.times import UNREADABLE, shifted
+from depscreen.io.transcripts.turns import check_length, to_reading
 from depscreen.session import Turn
 
 _UNIT = r"([ _]?(time|stamp))?([ _]?[(\[]?(ms|s|secs?|seconds)[)\]]?)?"
@@ -31,7 +32,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    check_length(file)
+    check_length(file.name, len(file.text))
     header = _header(file)
     assert header is not None
     table = read_body(file.text, header, file.name)
@@ -47,7 +48,8 @@ def read(file: File) -> Content:
         start_s, end_s = start_s / 1000, end_s / 1000
     from_recogniser = "confidence" in header.columns and "speaker" not in names
     if from_recogniser:  # E-DAIC's rows are in spoken order, so a time that falls back is wrong.
-        start_s = start_s.mask(_falls(start_s), -1.0)
+        start_s = start_s.mask(_falls(start_s), UNREADABLE)
+    start_s = start_s.mask(start_s.isna() & end_s.notna(), UNREADABLE)
     turns = [
         Turn(words, _or_none(begins), _or_none(ends), who)
         for words, begins, ends, who in zip(text, start_s, end_s, speaker, strict=True)
@@ -59,8 +61,13 @@ def read(file: File) -> Content:
             f"The times in {file.name} were moved {late_s:.1f} s later, a known correction for "
             "this DAIC-WOZ session."
         )
-    ordered = turns if from_recogniser else in_spoken_order(turns)
-    return to_reading(file, ordered, "Transcript table", warnings)
+    unread = table.drop(columns=list(names.values())).to_numpy().ravel()
+    return to_reading(file, turns, "Transcript table", warnings, notes=filter(_is_remark, unread))
+
+
+def _is_remark(cell: str) -> bool:
+    """Whether a cell of another column, such as one for comments, is more than a code."""
+    return " " in cell
 
 
 def _check_one_person(table: pd.DataFrame, name: str) -> None:

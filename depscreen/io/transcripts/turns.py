@@ -1,84 +1,95 @@
-"""What all transcript formats share: clock times, transcribers' marks and the final checks."""
+"""What all transcript formats share: the length limit, and cleaning and checking their turns."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted, lasting, listed
-from depscreen.io.limits import MAX_HOURS, MAX_TRANSCRIPT_CHARACTERS, check_duration
+from depscreen.io.limits import MAX_TRANSCRIPT_CHARACTERS
 from depscreen.io.parts import Content, Script
+from depscreen.io.transcripts.marks import is_sound, plain, without_marks
 from depscreen.io.transcripts.names import speaker_in_name
+from depscreen.io.transcripts.times import settled
 from depscreen.session import Transcript, Turn
 
 if TYPE_CHECKING:
     from depscreen.io.file import File
 
-_WORDS_A_SECOND = 2.5
-_LATEST_S = MAX_HOURS * 3600
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
-_MARK = re.compile(
-    r"</?[^\W\d][^<>]{0,80}>|\[[^\[\]\s]*(?: [^\[\]\s]+){0,2}\]|\bx{3,}\b|\bscrubbed_entry\b"
-    r"|\((?:laugh|sigh|cough|pause|inaudible|unintelligible|crosstalk|silence)\w*\)",
-    re.IGNORECASE,
-)
-_GESTURE = re.compile(r"(?i)\[(nod(?:s|ded|ding)?|shak(?:es|ing) (?:\w+ )?head)\b[^\[\]]{0,20}\]")
-"""A mark that is an answer, and so stays."""
-
 _PROMPT_ID = re.compile(r"\w+ \((.*)\)")
+_OVERLAP = re.compile(r"(?<!\S)//\s?([^/:]{1,40}): (.{0,2000}?)//")
+"""noScribe's mark for what someone says during another's turn."""
+
+_LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
 
 
-def check_length(file: "File") -> None:
-    """Refuse text far longer than any interview before it is parsed."""
-    if len(file.text) > MAX_TRANSCRIPT_CHARACTERS:
+def check_length(name: str, characters: int) -> None:
+    """Refuse text far longer than any interview."""
+    if characters > MAX_TRANSCRIPT_CHARACTERS:
         raise InputError(
-            f"{file.name} has more than {MAX_TRANSCRIPT_CHARACTERS:,} characters, too many for "
+            f"{name} has more than {MAX_TRANSCRIPT_CHARACTERS:,} characters, too many for "
             "one interview; supply a single participant's transcript."
         )
 
 
 def to_reading(
-    file: "File", turns: Sequence[Turn], kind: str, warnings: Sequence[str] = ()
+    file: "File",
+    turns: Sequence[Turn],
+    kind: str,
+    warnings: Sequence[str] = (),
+    *,
+    notes: Iterable[str] = (),
 ) -> Content:
-    """Clean and check the turns of a transcript file, whose format is called `kind`."""
-    turns = [_clean(turn) for turn in turns if turn.text.strip()]
-    if not any(turn.text for turn in turns):
-        raise InputError(f"{file.name} holds no spoken words; check that it is the right file.")
+    """Clean and check the turns of a file, whose format is called `kind`.
+
+    `notes` is whatever else the file says in words. It is set aside, as are the words in marks.
+    """
     remarks = list(warnings)
+    turns = [_respelled(turn) for turn in turns if turn.text.strip()]
+    turns = settled(turns, file.name, remarks)
     turns = _with_speakers(turns, file.name, remarks)
-    turns = _with_times(turns, file.name, remarks)
-    end_s = max((turn.end_s or 0.0 for turn in turns), default=0.0)
-    speakers = list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker))
+    speakers = {turn.speaker for turn in turns}
+    spoken, asides = [], list(as_asides(notes))
+    for turn in (piece for whole in turns for piece in _by_speaker(whole, speakers)):
+        speech, marks = without_marks(turn.text)
+        spoken.append(replace(turn, text=speech))
+        asides += [replace(turn, text=words, doubtful=False) for words in marks]
+    if not any(turn.text for turn in spoken):
+        if asides:
+            return Content((), "It holds notes and no spoken words", asides=tuple(asides))
+        raise InputError(f"{file.name} holds no spoken words; check that it is the right file.")
+    end_s = max((turn.end_s or 0.0 for turn in spoken), default=0.0)
+    names = list(dict.fromkeys(turn.speaker for turn in spoken if turn.speaker))
     facts = [
-        counted(sum(bool(turn.text) for turn in turns), "turn"),
+        counted(sum(bool(turn.text) for turn in spoken), "turn"),
         lasting(end_s) if end_s else "no times",
-        f"spoken by {listed(speakers)}" if speakers else "no speaker names",
+        f"spoken by {listed(names)}" if names else "no speaker names",
     ]
-    return Content((Script(Transcript(tuple(turns))),), f"{kind}: {', '.join(facts)}", remarks)
+    script = Script(Transcript(tuple(spoken), asides=tuple(asides)))
+    return Content((script,), f"{kind}: {', '.join(facts)}", remarks)
 
 
-def _clean(turn: Turn) -> Turn:
-    speaker = _plain(unicodedata.normalize("NFKC", turn.speaker or "")).strip(".:") or None
-    text = _GESTURE.sub(r"(\1)", _plain(turn.text))
+def as_asides(notes: Iterable[str]) -> tuple[Turn, ...]:
+    """Each distinct note that holds words."""
+    return tuple(Turn(note) for note in dict.fromkeys(map(plain, notes)) if not is_sound(note))
+
+
+def _respelled(turn: Turn) -> Turn:
+    speaker = plain(unicodedata.normalize("NFKC", turn.speaker or "")).strip(".:") or None
+    text = plain(turn.text)
     if (speaker or "").lower() == "ellie" and (prompt := _PROMPT_ID.fullmatch(text)):
         text = prompt[1]
-    text = re.sub(r" (?=[,.?!](?: |$))", "", " ".join(_MARK.sub(" ", text).split()))
-    return replace(turn, text=text if re.search(r"\w", text) else "", speaker=speaker)
-
-
-def _plain(text: str) -> str:
-    """One spelling for what editors and systems spell in several ways."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).replace("’", "'").split())
+    return replace(turn, text=text, speaker=speaker)
 
 
 def _with_speakers(turns: list[Turn], name: str, remarks: list[str]) -> list[Turn]:
-    """Spell each name one way, and give a turn without one to whoever spoke last."""
+    """Spell each name one way, and guess that a turn without one is whoever's spoke last."""
     first = next((turn.speaker for turn in turns if turn.speaker), None)
     if first is None:
         return [replace(turn, speaker=speaker_in_name(name)) for turn in turns]
-    if unnamed := sum(turn.speaker is None and bool(turn.text) for turn in turns):
+    if unnamed := sum(not turn.speaker and bool(without_marks(turn.text)[0]) for turn in turns):
         remarks.append(
             f"{name} names no speaker for {counted(unnamed, 'turn')}, taken to be whoever spoke "
             "just before."
@@ -86,51 +97,20 @@ def _with_speakers(turns: list[Turn], name: str, remarks: list[str]) -> list[Tur
     spellings: dict[str, str] = {}
     named, speaker = [], first
     for turn in turns:
-        speaker = turn.speaker or speaker
-        named.append(replace(turn, speaker=spellings.setdefault(speaker.casefold(), speaker)))
+        speaker = spellings.setdefault(
+            (turn.speaker or speaker).casefold(), turn.speaker or speaker
+        )
+        named.append(replace(turn, speaker=speaker, doubtful=turn.doubtful or not turn.speaker))
     return named
 
 
-def _with_times(turns: list[Turn], name: str, remarks: list[str]) -> list[Turn]:
-    """End each open turn where the next starts, and drop times that cannot be right."""
-    starts_s = sorted(turn.start_s for turn in turns if turn.start_s is not None)
-    if starts_s and starts_s[0] > _LATEST_S:
-        remarks.append(f"{name} gives times of day, which cannot be matched to a recording.")
-        return without_times(turns)
-    if starts_s:
-        check_duration(name, starts_s[int(0.9 * (len(starts_s) - 1))])  # A few may be strays.
-    timed, faults = [], 0
-    for turn, following in zip(turns, [*turns[1:], Turn("")], strict=True):
-        start_s, end_s = turn.start_s, turn.end_s
-        if start_s is not None and end_s is None:
-            guess_s = start_s + len(turn.text.split()) / _WORDS_A_SECOND
-            end_s = max(following.start_s or guess_s, start_s)
-        if start_s is None or end_s is None or not 0 <= start_s <= end_s <= _LATEST_S:
-            faults += start_s is not None
-            start_s = end_s = None
-        timed.append(replace(turn, start_s=start_s, end_s=end_s))
-    if faults:
-        remarks.append(
-            f"{name} has impossible times for {counted(faults, 'turn')}; the words are used, "
-            "their audio is not."
-        )
-    return timed
-
-
-def in_spoken_order(turns: Sequence[Turn]) -> list[Turn]:
-    """Turns by their start. One without a time stays behind the turn that it followed."""
-    starts, start_s = [], 0.0
-    for turn in turns:
-        start_s = start_s if turn.start_s is None else turn.start_s
-        starts.append(start_s)
-    return [turns[index] for index in sorted(range(len(turns)), key=starts.__getitem__)]
-
-
-def without_times(turns: Sequence[Turn]) -> list[Turn]:
-    return [replace(turn, start_s=None, end_s=None) for turn in turns]
-
-
-def shifted(turn: Turn, by_s: float) -> Turn:
-    if turn.start_s is None or turn.end_s is None:
-        return turn
-    return replace(turn, start_s=turn.start_s + by_s, end_s=turn.end_s + by_s)
+def _by_speaker(turn: Turn, speakers: set[str | None]) -> Iterator[Turn]:
+    """A turn, and then what others say inside it. Each piece keeps the times of the whole."""
+    overlaps = [replace(turn, speaker=who, text=text) for who, text in _OVERLAP.findall(turn.text)]
+    text, start = _OVERLAP.sub(" ", turn.text), 0
+    for label in _LATER_LABEL.finditer(text):
+        if label[1] in speakers:
+            yield replace(turn, text=text[start : label.start()])
+            turn, start = replace(turn, speaker=label[1], doubtful=True), label.end()
+    yield replace(turn, text=text[start:])
+    yield from overlaps

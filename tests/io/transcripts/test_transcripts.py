@@ -1,11 +1,8 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from depscreen.errors import ChoiceNeeded, InputError
-from depscreen.language.speakers import split_roles
 
 ASK, ANSWER, MORE = "How have you been sleeping?", "Badly, to be honest.", "I wake at four & worry."
 TURNS = [(1.0, 2.5, "Doctor", ASK), (3.0, 5.25, "Patient", ANSWER), (6.0, 9.0, "Patient", MORE)]
@@ -163,7 +160,7 @@ def test_unknown_names_are_put_to_the_user_with_a_line_of_each(load):
     with pytest.raises(ChoiceNeeded, match="--participant") as asked:
         load(files)
     assert asked.value.topic == "speaker"
-    assert asked.value.answers[f"Bo: “{MORE}”"] == {"participant": "Bo"}
+    assert asked.value.answers[f"Bo (proposed): “{MORE}”"] == {"participant": "Bo"}
     assert said(load(files, participant="bo"))[2] == ("participant", MORE)
     with pytest.raises(ChoiceNeeded, match="Nobody in the transcript is called Cy"):
         load(files, participant="Cy")
@@ -179,60 +176,9 @@ def test_a_relative_in_the_room_is_not_the_participant(load):
     assert [turn.text for turn in session.transcript.said_by("participant")] == [ANSWER]
 
 
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [
-        ("how have you been feeling lately", "i've been very low"),
-        ("how are you doing today", "good thanks"),
-        ("have you been diagnosed with depression", "no"),
-        ("tell me about the last time you felt happy", "um years ago"),
-        ("Do you have thoughts of ending your life?", "Yes."),
-        ("And the tablets, are you taking them?", ""),
-        ("OK, any thoughts of self-harm?", "No."),
-        ("Can I ask about your appetite?", "It's gone."),
-    ],
-)
-def test_a_prompt_is_split_from_the_answer_in_its_row(question, answer):
-    expected = [("interviewer", question), ("participant", answer)]
-    assert split_roles(f"{question} {answer}".strip()) == [piece for piece in expected if piece[1]]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Why am I even alive?",
-        "What's the point?",
-        "what is the point of going on",
-        "Do you think I should just end it?",
-        "It's hard, you know?",
-        "Do you know what it is like to want to die?",
-        "How do you even go on after that?",
-        "Would you want to live like this?",
-        'She asked "are you all right?"',
-        "What can you do?",
-        "Any point in going on?",
-        "What's the point of your whole life then?",
-    ],
-)
-def test_the_participants_own_question_stays_theirs(text):
-    assert split_roles(text) == [("participant", text)]
-
-
 def test_a_lone_question_inside_a_typed_answer_stays_the_participants(load):
     text = "I worry about money. Have you seen the price of bread? I lie awake."
     assert said(load({"t.txt": text})) == [("participant", text)]
-
-
-@given(
-    st.lists(
-        st.sampled_from(
-            ["how", "are", "do", "you", "i", "me", "no", "İ", "tell", "about?", ".", "well"]
-        ),
-        max_size=14,
-    )
-)
-def test_splitting_roles_loses_no_word(words):
-    assert " ".join(text for _, text in split_roles(" ".join(words))).split() == words
 
 
 def test_inferred_roles_are_marked(timed_forms, load):

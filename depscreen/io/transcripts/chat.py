@@ -1,0 +1,44 @@
+"""TalkBank's CHAT format, as CLAN writes it."""
+
+import re
+
+from depscreen.io.file import File
+from depscreen.io.parts import Content
+from depscreen.io.transcripts.names import known_role
+from depscreen.io.transcripts.turns import check_length, to_reading
+from depscreen.session import Turn
+
+_BULLET = re.compile(r"\x15[^\x15]*\x15")
+_TIMES = re.compile(r"(\d+)_(\d+)\x15")
+_CODES = re.compile(
+    r"\[[/*+<>!?-][^\]]*\]|&[=+]\S+|&-|\(\.+\)|(?<!\S)\+[/\".,^+<]*(?=[.?!]|\s)|@\w+\b|[<>()]"
+    r"|\b(?:yyy|www)\b"
+)
+"""Retracing, events, fragments, pauses and linkers. The words that they are about stay."""
+
+_ANALYSES = ("%mor", "%gra", "%pho", "%wor", "%xmor", "%xgra")
+_REMARKS = ("%", "@Comment", "@Situation")
+
+
+def recognises(file: File) -> bool:
+    return file.opening.startswith("@") and bool(re.search(r"(?m)^\*\w+:", file.opening))
+
+
+def read(file: File) -> Content:
+    check_length(file.name, len(file.text))
+    names, turns, notes = {}, [], []
+    for line in re.split(r"\n[ \t]*(?=[@*%])", file.text.strip()):
+        tier, _, text = line.partition(":")
+        if tier == "@Participants":
+            for code, *_, role in (one.split() for one in text.split(",") if " " in one.strip()):
+                names[code] = (
+                    f"{code} ({role})" if known_role(role) and not known_role(code) else code
+                )
+        elif tier.startswith("*"):
+            times_s = [int(time) / 1000 for pair in _TIMES.findall(text) for time in pair]
+            start_s, end_s = (times_s[0], times_s[-1]) if times_s else (None, None)
+            words = _CODES.sub("", _BULLET.sub(" ", text)).replace("_", " ")
+            turns.append(Turn(words, start_s, end_s, names.get(tier[1:], tier[1:])))
+        elif tier.startswith(_REMARKS) and tier not in _ANALYSES:
+            notes.append(text)
+    return to_reading(file, turns, "CHAT", notes=notes)

@@ -1,0 +1,80 @@
+"""ELAN's own `.eaf` files, and its tab-delimited export, which has no header."""
+
+import re
+from xml.etree import ElementTree
+
+from depscreen.errors import InputError
+from depscreen.io.clock import CLOCK, clock_seconds
+from depscreen.io.file import File
+from depscreen.io.parts import Content
+from depscreen.io.transcripts.tiers import from_tiers
+from depscreen.io.transcripts.times import UNREADABLE
+from depscreen.io.transcripts.turns import check_length
+from depscreen.session import Turn
+
+_TIME = rf"(?:{CLOCK}|\d+(?:\.\d+)?)"
+_ROW = re.compile(rf"([^\t]*[^\W\d][^\t]*)\t(?:[^\t]*\t)??((?:{_TIME}\t){{2,}})([^\t]*[^\W\d].*)")
+"""A tier, perhaps its participant, the start, end and length in one or more units, and words."""
+
+_FEWEST_CELLS = 3
+
+
+def recognises(file: File) -> bool:
+    if "<ANNOTATION_DOCUMENT" in file.opening[:500]:
+        return True
+    rows = [line for line in file.opening.split("\n", 20)[:20] if "\t" in line.strip()]
+    return sum(bool(_ROW.match(row[:500])) for row in rows) > len(rows) / 2
+
+
+def read(file: File) -> Content:
+    check_length(file.name, len(file.text))
+    return _document(file) if file.opening.startswith("<") else _export(file)
+
+
+def _document(file: File) -> Content:
+    try:
+        root = ElementTree.fromstring(file.text.strip())
+    except ElementTree.ParseError as error:
+        raise InputError(f"{file.name} is damaged or cut short; save it again in ELAN.") from error
+    slots = {
+        slot.get("TIME_SLOT_ID"): slot.get("TIME_VALUE", "") for slot in root.iter("TIME_SLOT")
+    }
+    tiers, notes = [], []
+    for tier in root.iter("TIER"):
+        texts = [value.text or "" for value in tier.iter("ANNOTATION_VALUE")]
+        if tier.get("PARENT_REF"):  # A gloss, a translation or a comment on another tier.
+            notes.append(" ".join(texts))
+            continue
+        turns = [
+            Turn(text, *_span([slots.get(entry.get(f"TIME_SLOT_REF{end}"), "") for end in (1, 2)]))
+            for entry, text in zip(tier.iter("ALIGNABLE_ANNOTATION"), texts, strict=True)
+        ]
+        tiers.append((tier.get("TIER_ID", ""), turns))
+    return from_tiers(file, tiers, "ELAN", notes)
+
+
+def _export(file: File) -> Content:
+    tiers: dict[str, list[Turn]] = {}
+    notes = []
+    for line in file.text.split("\n"):
+        tier, *cells = line.strip().split("\t")
+        if len(cells) < _FEWEST_CELLS:
+            notes.append(line)
+            continue
+        row = _ROW.match(line)
+        times = row[2].split() if row else []
+        if any(":" in cell for cell in cells[:-1]):  # Clocks come first, whatever follows them.
+            times = [cell for cell in cells[:-1] if ":" in cell]
+        turn = Turn(row[3] if row else line.rpartition("\t")[2], *_span(times))
+        tiers.setdefault(tier.strip(), []).append(turn)
+    return from_tiers(file, list(tiers.items()), "ELAN export", notes)
+
+
+def _span(times: list[str]) -> tuple[float, float]:
+    """The first two of times that are clocks, seconds with a point, or whole milliseconds."""
+    if len(times) < 2 or not all(re.fullmatch(_TIME, time) for time in times[:2]):
+        return UNREADABLE, UNREADABLE
+    start_s, end_s = (
+        int(time) / 1000 if time.isdigit() else clock_seconds(time) for time in times[:2]
+    )
+    return start_s, end_s

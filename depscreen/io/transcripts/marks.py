@@ -1,0 +1,53 @@
+"""Transcribers' marks, and the words inside them, which are no speech but may tell of risk."""
+
+import re
+import unicodedata
+
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_SOUND = (
+    r"(?:laugh|chuckl|sigh|cough|sniff|pause|inaudible|unintelligible|crosstalk|silence|music"
+    r"|applause|noise|sync)\w*"
+)
+_NO_WORDS = re.compile(rf"(?i)[\W\d]*(?:{_SOUND}|unsure|unin|inaudible_speech)?[\W\d]*")
+_MARK = re.compile(
+    rf"(?i)</?([^\W\d][^<>]{{0,400}})>|\[([^\[\]]{{0,400}})\]|\bx{{3,}}\b|\bscrubbed_entry\b"
+    rf"|\({_SOUND}\)|#\d+:\d\d:\d\d-\d#"
+)
+_GESTURE = re.compile(r"(?i)\[(nod(?:s|ded|ding)?|shak(?:es|ing) (?:\w+ )?head)\b[^\[\]]{0,20}\]")
+"""A mark that is an answer, and so stays."""
+
+_SENTENCE_SO_FAR = re.compile(r"(?<!\S)[^.?!<>\[\]]+$")
+_REST_OF_SENTENCE = re.compile(r"[^.?!<>\[\]]{0,80}(?:[.?!]|(?!\S))")
+_LONGEST_GUESS = 3
+"""In words. A transcriber puts words that were hard to hear in brackets: "I [don't] want to"."""
+
+
+def plain(text: str) -> str:
+    """One spelling for what editors and systems spell in several ways."""
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).replace("’", "'").split())
+
+
+def is_sound(words: str) -> bool:
+    return bool(_NO_WORDS.fullmatch(words))
+
+
+def without_marks(text: str) -> tuple[str, list[str]]:
+    """The speech, and what each mark says that is more than a sound."""
+    text = _GESTURE.sub(r"(\1)", text)
+    inside = [_read(mark) for mark in _MARK.finditer(text)]
+    text = re.sub(r" (?=[,.?!](?: |$))", "", " ".join(_MARK.sub(" ", text).split()))
+    return text if re.search(r"\w", text) else "", [words for words in inside if words]
+
+
+def _read(mark: re.Match[str]) -> str:
+    """A mark's words, in their sentence where they may be part of it."""
+    words = (mark[1] or mark[2] or "").strip()
+    if is_sound(words):
+        return ""
+    before = _SENTENCE_SO_FAR.search(mark.string, max(mark.start() - 80, 0), mark.start())
+    if not before or not before[0].strip() or len(words.split()) > _LONGEST_GUESS:
+        return words
+    if before[0].split()[-1].startswith(words):  # DAIC-WOZ's "window <win>", a word cut short.
+        return ""
+    after = _REST_OF_SENTENCE.match(mark.string, mark.end())
+    return f"{before[0]}{words.rstrip('?')}{after[0] if after else ''}".strip()
