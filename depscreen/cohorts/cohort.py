@@ -47,7 +47,8 @@ class Recording:
         return self.trim(self.read(face_embedding=face_embedding))
 
     def read(self, *, face_embedding: bool = False) -> Session:
-        return read_session(self.sources, self.choices, face_embedding=face_embedding)
+        choices = replace(self.choices, one_person=True)  # The cohort says whose files these are.
+        return read_session(self.sources, choices, face_embedding=face_embedding)
 
     def trim(self, session: Session) -> Session:
         if session.actigraphy and self.worn_days:

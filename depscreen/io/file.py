@@ -12,7 +12,7 @@ from depscreen.io.tables import decode
 
 HEAD_BYTES = 1 << 16
 
-_CONTROL_CODES = bytes([*range(9), *range(14, 26)])
+_CONTROL_CODES = bytes([*range(9), *range(14, 21), *range(22, 26)])  # 21 marks times in CHAT.
 _MOST_CONTROL_SHARE = 0.02
 
 

@@ -34,7 +34,9 @@ def examples(make):
         "openface": ("a.csv", make.spaced(make.face_table(6))),
         "session_json": ("session.json", '{"label": "A", "date": "2024-03-14"}'),
         "textgrid": ("a.TextGrid", make.textgrid({"Patient": [(0, 2, "Fine."), (3, 5, "Yes.")]})),
-        "whisper": ("a.json", '{"segments": [{"start": 0.5, "end": 2, "text": "I slept."}]}'),
+        "chat": ("a.cha", "@Begin\n@Participants:\tPAR Subject\n*PAR:\tI slept . \x150_900\x15\n"),
+        "elan": ("a.txt", "Doctor\t\t0.5\t1.5\tHow are you?\nPatient\t\t2.0\t3.0\tTired.\n"),
+        "segments": ("a.json", '{"segments": [{"start": 0.5, "end": 2, "text": "I slept."}]}'),
         "actiware": (
             "a.csv",
             f'"Actiware Export File (Version 05.00)"\n"Line","Date","Time","Activity"\n{epochs}',

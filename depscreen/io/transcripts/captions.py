@@ -9,11 +9,11 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from depscreen.io.clock import CLOCK, clock_seconds
+from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.labels import looks_like_name, split_labels
-from depscreen.io.transcripts.times import UNREADABLE
+from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import check_length, to_reading
 from depscreen.session import Turn
 
@@ -58,7 +58,9 @@ def read(file: File) -> Content:
         spoken = paragraphs[:1] + [part for part in paragraphs[1:] if not _NO_CUE.match(part)]
         lines = [line.strip() for line in "\n".join(spoken).split("\n") if re.search(r"\w", line)]
         if lines:
-            cues.append(_Cue(_seconds(start), _seconds(end), identifier, lines, len(spoken) > 1))
+            cues.append(
+                _Cue(to_seconds(start), to_seconds(end), identifier, lines, len(spoken) > 1)
+            )
         identifier = next_identifier
     cues = _unrolled(cues)
     turns = _voiced(cues) or _identified(cues) or _headed(cues) or _labelled(cues, notes)
@@ -77,10 +79,6 @@ def _less_identifier(block: str) -> tuple[str, str]:
         named = _WEBEX_ID.fullmatch(last) or re.fullmatch(r"[\w/-]+", last)
         is_identifier = bool(named and touches_next and apart and above.strip())
     return (above, last) if is_identifier else (block, "")
-
-
-def _seconds(time: str) -> float:
-    return clock_seconds(time) if re.fullmatch(CLOCK, time) else UNREADABLE
 
 
 def _words(text: str) -> str:

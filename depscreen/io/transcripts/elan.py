@@ -4,11 +4,11 @@ import re
 from xml.etree import ElementTree
 
 from depscreen.errors import InputError
-from depscreen.io.clock import CLOCK, clock_seconds
+from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.tiers import from_tiers
-from depscreen.io.transcripts.times import UNREADABLE
+from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import check_length
 from depscreen.session import Turn
 
@@ -72,9 +72,6 @@ def _export(file: File) -> Content:
 
 def _span(times: list[str]) -> tuple[float, float]:
     """The first two of times that are clocks, seconds with a point, or whole milliseconds."""
-    if len(times) < 2 or not all(re.fullmatch(_TIME, time) for time in times[:2]):
-        return UNREADABLE, UNREADABLE
-    start_s, end_s = (
-        int(time) / 1000 if time.isdigit() else clock_seconds(time) for time in times[:2]
-    )
-    return start_s, end_s
+    start, end, *_ = *times, "", ""
+    unit_s = 1.0 if "." in start + end else 0.001
+    return to_seconds(start, unit_s), to_seconds(end, unit_s)

@@ -1,18 +1,16 @@
 """JSON from speech to text: Whisper and its kin, AssemblyAI, Amazon Transcribe and Deepgram."""
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from depscreen.errors import InputError
-from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.file import File
 from depscreen.io.limits import MAX_SEGMENTS_BYTES, check_size
 from depscreen.io.parts import Content
-from depscreen.io.transcripts.times import UNREADABLE
+from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import check_length, to_reading
 from depscreen.session import Turn
 
@@ -33,10 +31,14 @@ def read(file: File) -> Content:
     content = json.loads(file.text)
     # AssemblyAI alone counts in milliseconds.
     unit_s = 0.001 if "utterances" in content and "status" in content else 1.0
-    segments = content if isinstance(content, list) else _segments(content)
-    if not all(isinstance(segment, dict) for segment in segments):
-        raise InputError(f"{file.name} holds no list of segments; export it as WebVTT or text.")
-    turns = [_turn(segment, unit_s) for segment in segments]
+    try:
+        segments = content if isinstance(content, list) else _segments(content)
+        turns = [_turn(segment, unit_s) for segment in segments]
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{file.name} does not lay out its words in a way that depscreen knows; export it as "
+            "WebVTT or text."
+        ) from error
     check_length(file.name, sum(len(turn.text) + 1 for turn in turns))
     return to_reading(file, turns, "Speech-to-text transcript")
 
@@ -79,16 +81,5 @@ def _turn(segment: _Object, unit_s: float) -> Turn:
     )
     speaker = next((str(segment[key]) for key in _SPEAKERS if segment.get(key) is not None), None)
     text = next((str(segment[key]) for key in _TEXTS if segment.get(key)), "")
-    return Turn(text, _seconds(start, unit_s), _seconds(end, unit_s), speaker)
-
-
-def _seconds(time: Any, unit_s: float) -> float | None:
-    if time is None:
-        return None
-    if isinstance(time, str) and re.fullmatch(CLOCK, time):
-        return clock_seconds(time)
-    try:
-        seconds = round(float(time) * unit_s, 6)
-    except (TypeError, ValueError):
-        return UNREADABLE
-    return seconds if math.isfinite(seconds) else UNREADABLE
+    start_s, end_s = (None if time is None else to_seconds(time, unit_s) for time in (start, end))
+    return Turn(text, start_s, end_s, speaker)

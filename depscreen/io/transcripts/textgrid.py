@@ -3,9 +3,11 @@
 import re
 
 from depscreen.errors import InputError
+from depscreen.io.damage import decoding
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.tiers import from_tiers
+from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import check_length
 from depscreen.session import Turn
 
@@ -15,17 +17,22 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
+    from praatio.utilities.errors import PraatioException
     from praatio.utilities.textgrid_io import parseTextgridStr
 
     check_length(file.name, len(file.text))
-    grid = parseTextgridStr(file.text + "\n", includeEmptyIntervals=True)
+    with decoding(file.name, PraatioException, LookupError, ValueError):
+        grid = parseTextgridStr(file.text + "\n", includeEmptyIntervals=True)
     promised = sum(map(int, re.findall(r"(?:intervals|points): size = (\d+)", file.text)))
     if sum(len(tier["entries"]) for tier in grid["tiers"]) < promised:
         raise InputError(f"{file.name} is cut short; save it again from Praat.")
     tiers = [
         (
             tier["name"],
-            [Turn(text, float(start), float(end)) for start, end, text in tier["entries"]],
+            [
+                Turn(text, to_seconds(start), to_seconds(end))
+                for start, end, text in tier["entries"]
+            ],
         )
         for tier in grid["tiers"]
         if tier["class"] == "IntervalTier"

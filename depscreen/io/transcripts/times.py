@@ -1,21 +1,32 @@
 """The times of a transcript's turns: their order, their ends, and those that cannot be right."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from depscreen.io.amounts import counted
+from depscreen.io.clock import CLOCK, clock_seconds
 from depscreen.io.limits import MAX_HOURS, check_duration
 from depscreen.session import Turn
 
 UNREADABLE = -1.0
 """Stands for a time that is given but cannot be read."""
 
+_NUMBER = re.compile(r"\d*\.?\d+(e-\d+)?")
 _WORDS_A_SECOND = 2.5
 _LATEST_S = MAX_HOURS * 3600
 _MOST_STRAYS = 0.1
 _LEAP_S = 120
+
+
+def to_seconds(time: object, unit_s: float = 1.0) -> float:
+    """A clock's time, or a number of units, as seconds. Anything else is `UNREADABLE`."""
+    written = str(time).strip()
+    if re.fullmatch(CLOCK, written):
+        return clock_seconds(written)
+    return round(float(written) * unit_s, 6) if _NUMBER.fullmatch(written) else UNREADABLE
 
 
 def settled(turns: Sequence[Turn], name: str, remarks: list[str]) -> list[Turn]:
