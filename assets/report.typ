@@ -30,6 +30,7 @@
 )
 #let quotes(items) = for item in items {
   pad(left: 8pt)[
+    #if item.kind != "" { strong(item.kind + "  ") }
     #if item.when != "" { small(item.when + "  ") }
     #if item.question != "" { text(fill: muted)[Asked: “#item.question” ] }
     “#item.text”
@@ -42,8 +43,8 @@
 
 #for banner in report.banners { panel(rgb("#9A6A00"), strong(banner)) }
 
-#if report.safety.flagged {
-  panel(rgb("#B3261E"))[
+#if report.safety.kind != none {
+  panel(rgb((stated: "#B3261E", hint: "#9A6700", history: "#52606A").at(report.safety.kind)))[
     #text(size: 10pt, strong(report.safety.title)) \
     #report.safety.detail
     #quotes(report.safety.quotes)
@@ -63,7 +64,7 @@
 #if report.gauge != () { chart(report.gauge) }
 
 #if report.admissions != () [
-  *Acknowledged with a bare “yes”, and not scored*
+  *Symptoms that were admitted, and not scored*
   #quotes(report.admissions)
 ]
 #if report.questionnaire != "" [

@@ -1,6 +1,7 @@
-"""From a transcript to its embeddings, beside sentence-transformers with the same encoder.
+"""Every sentence of the participant's, read by depscreen and embedded by sentence-transformers.
 
-The peer embeds every participant turn. depscreen finds the mood passages and embeds those.
+The peer runs the encoder that the reader was tuned from, with its defaults, on the same sentences.
+It is not given the questions and the earlier talk, which the reader takes in as well.
 """
 
 from collections.abc import Callable
@@ -9,19 +10,16 @@ from pathlib import Path
 from sentence_transformers import SentenceTransformer
 
 from depscreen import load_session
-from depscreen.language.encoder import ENGLISH_ENCODER
-from depscreen.models.text.model import TextModel
+from depscreen.language.reader import read
+from scripts.reader.network import ENCODER
 
 
 def contenders(reference: Path) -> dict[str, Callable[[], object]]:
-    session = load_session([reference / "transcript.csv"])
-    assert session.transcript is not None
-    turns = [turn.text for turn in session.transcript.said_by("participant")]
-    model = TextModel()
-    peer = SentenceTransformer(
-        ENGLISH_ENCODER.repository, revision=ENGLISH_ENCODER.revision, device="cpu"
-    )
+    transcript = load_session([reference / "transcript.csv"]).transcript
+    assert transcript is not None
+    sentences = [sentence.text for sentence in read(transcript).sentences]
+    peer = SentenceTransformer(ENCODER, device="cpu")
     return {
-        "depscreen": lambda: model.extract(session),
-        "sentence-transformers": lambda: peer.encode(turns),
+        "depscreen": lambda: read(transcript),
+        "sentence-transformers": lambda: peer.encode(sentences),
     }

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     import pandas as pd
 
+    from depscreen.language.reading import Reading
     from depscreen.schema import Conversation
 
 Role = Literal["participant", "interviewer"]
@@ -187,3 +188,5 @@ class Session:
     date: dt.date | None = None
     conversation: Conversation | None = None
     invented: bool = False
+    reading: Reading | None = None
+    """What the transcript says, once `with_reading` has read it."""

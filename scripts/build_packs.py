@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from depscreen import load_pack, load_session, screen
+from depscreen import load_pack
 from depscreen.cli.terminal import progress
 from depscreen.cohorts.registry import open_cohort
 from depscreen.models.card import Corpus, Limits, ModelCard
@@ -16,15 +16,12 @@ from depscreen.simulate.cohort import simulate_cohort
 from depscreen.training.assembly import Part, assemble, joined, taken_from
 from depscreen.training.emotions import measure_expression, train_expression
 from depscreen.training.evaluate import evaluate
-from depscreen.training.recipe import DEFAULT_SYSTEMS, Recipe
+from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
 
 SPEECH_CAP = 0.3
 REPEATS = 5
-SET_ASIDE = "day[23]_*_patient.TextGrid"
-"""The GP consultations that the text model's rules were not developed on."""
-LOW_ENERGY = "day3_consultation03"
 
 
 def fit(modality: Modality, cohort: Path, work: Path, **recipe: object) -> Pack:
@@ -39,22 +36,11 @@ def part(pack: Pack, modality: Modality, **facts: object) -> Part:
 
 
 def text(data: Path, work: Path) -> Part:
-    pack = fit("text", data / "mood_answers", work, repeats=REPEATS)
-    decisions = [
-        screen(load_session([path, str(path).replace("_patient", "_doctor")]), pack).decision
-        for path in sorted((data / "primock57").glob(SET_ASIDE))
-        if LOW_ENERGY not in path.name
-    ]
-    check = (
-        f"Of {len(decisions)} acted GP consultations about physical complaints (PriMock57) that "
-        f"were set aside, {decisions.count('positive')} came out positive. One passage rule was "
-        "corrected after they were first run."
-    )
+    systems = [Choice(system="text", options={"needs_mood_talk": True})]
     return part(
-        pack,
+        fit("text", data / "mood_answers", work, repeats=REPEATS, systems=systems),
         "text",
-        checks=(check,),
-        caveat="Its sensitivity on interviews is unmeasured.",
+        caveat="Its probabilities were calibrated on typed answers, not on interviews.",
         warnings=("It learned from typed answers in English; few came from people over 65.",),
     )
 

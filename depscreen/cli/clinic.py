@@ -17,7 +17,8 @@ from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.io.parts import Sound
 from depscreen.io.sources import find_sources
 from depscreen.models.pack import load_pack
-from depscreen.report.summary import Quote, summarise
+from depscreen.report.quotes import Quote
+from depscreen.report.summary import summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER
 from depscreen.schema import validated
 from depscreen.scoring.early_safety import early_safety
@@ -166,6 +167,10 @@ def _as_text(result: Screening) -> str:
             summary.reason,
             summary.severity,
             summary.settings,
+        ],
+        [
+            f"{row.name}: {row.state.lower()}. {' '.join(map(str, row.quotes[:1]))}".strip()
+            for row in summary.symptoms
         ],
         admissions and [f"{ADMITTED}:", *admissions],
         [summary.questionnaire, summary.disagreement],

@@ -15,13 +15,18 @@ from depscreen.schema import Stored
 class Passage(Stored):
     text: str
     start_s: float | None
+    question: str | None = None
     push: float
 
 
 class TextExplanation(Stored):
-    """The passages that were scored, and those left out because they are not about now or self."""
+    """The passages that were scored, and those left out because they are not about now or self.
+
+    The score is `start` and the passages' pushes, added up.
+    """
 
     kind: Literal["text"] = "text"
+    start: float = 0.0
     passages: tuple[Passage, ...]
     set_aside: tuple[Quotation, ...] = ()
 

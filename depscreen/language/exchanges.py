@@ -1,25 +1,15 @@
-"""Questions paired with their answers, and what a short answer amounts to."""
+"""Questions paired with their answers."""
 
 import re
 from itertools import groupby
 from typing import NamedTuple
 
-from depscreen.language.quotation import Quotation
-from depscreen.language.spelling import STOP, Speech, any_of
+from depscreen.language.spelling import STOP, Speech
 from depscreen.session import Transcript
 
-_LONGEST_QUOTATION = 400
 _ENCOURAGEMENT = re.compile(
     r"(?:(?:yes|ok|right|sure|i see|go on|take your time|(?:it|that) is (?:ok|alright)|\.) ?)*"
 )
-YES = any_of(r"""
-    yes|sometimes|often|occasionally|definitely|absolutely|always|constantly|a (?:little|bit|lot)
-    (?:every|most|some|several) (?:days?|nights?|mornings?)|(?:all|most|some|much) of the time
-    all the time|half the days|now and (?:then|again)|at times|maybe|perhaps|probably|very much
-    i (?:guess|suppose|think|am afraid) so|i (?:guess|suppose)(?= \.|$)
-    very(?= \.|$)
-    pretty much|quite a (?:bit|lot)|i (?:have|do|am|did)(?= \.|$)|that is (?:right|true)|correct
-""")
 
 
 class Exchange(NamedTuple):
@@ -31,15 +21,6 @@ class Exchange(NamedTuple):
     question: Speech
     answer: Speech
     turns: tuple[int, ...]
-
-    def quotation(self) -> Quotation:
-        """The start of the answer, with the end of the question."""
-        question, answer = self.question.text, self.answer.text
-        if len(question) > _LONGEST_QUOTATION:
-            question = "… " + question[-_LONGEST_QUOTATION:].partition(" ")[2]
-        if len(answer) > _LONGEST_QUOTATION:
-            answer = answer[:_LONGEST_QUOTATION].rpartition(" ")[0] + " …"
-        return Quotation(text=answer, start_s=self.answer.start_s(), question=question or None)
 
 
 def exchanges(transcript: Transcript) -> list[Exchange]:

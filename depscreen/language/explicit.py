@@ -5,19 +5,34 @@ and has none: a denial or an idiom is simply not on it.
 """
 # ruff: noqa: E501
 
-from depscreen.language.spelling import any_of
+from bisect import bisect_right
+from itertools import accumulate
+
+from depscreen.language.spelling import Speech, any_of
 
 _LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|having))*"
-_I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )i{_LIGHT}"
+_I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )(?<!never have )(?<!nor have )(?<!once have )i{_LIGHT}"
 _ACT = r"(?:kill(?:ing)?|hang(?:ing)?|top(?:ping)?|drown(?:ing)?|harm(?:ing)?) my ?self|(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life|end(?:ing)? it all|(?:commit(?:ting)? )?suicide(?! (?:prevention|rates?|statistics|awareness))|self ?harm(?:ing)?"
 _THINK = r"(?:think|thinking|thought|thoughts) (?:a lot )?(?:about|of)"
 _MEAN_TO = r"(?:want|wanted|wanting|try|tried|trying|attempted|plan|planned|planning|decided|going|intend) to"
 
-EXPLICIT = any_of(rf"""
+_EXPLICIT = any_of(rf"""
     {_I} (?:{_MEAN_TO}|{_THINK}|considered|considering|tried|attempted|like|will|might|should) (?:{_ACT})
     {_I} (?:suicidal|self ?harm(?:ed|ing)?|overdosed|(?:took|taken) an overdose)
     {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my|of|from|with|peacefully|laughing))
     i{_LIGHT} wish i (?:was|were) dead|i would (?:be better off|rather be) dead
     (?:not a|never a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i do not|without) {_THINK} (?:{_ACT})
     i can not (?:stop|help) {_THINK} (?:{_ACT})
+    (?<!no )(?<!non )(?<!não )(?:quiero|quisiera|quero|je veux|voglio) (?:morir\w*|morrer|mourir|matarme|me tuer)|ich (?:will|möchte) (?:sterben|mich umbringen)
 """)
+
+
+def explicit_statements(speech: Speech) -> list[tuple[int, int]]:
+    """Where each lies in `speech.text`. This needs no model."""
+    words = speech.words
+    offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
+    found = []
+    for match in _EXPLICIT.finditer(speech.plain):
+        first, last = (words[bisect_right(offsets, offset) - 1] for offset in match.span())
+        found.append((first.start, last.end))
+    return found

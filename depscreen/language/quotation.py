@@ -1,5 +1,6 @@
 """Words that are shown as the participant said them."""
 
+from depscreen.language.labels import Risk
 from depscreen.schema import Stored
 
 
@@ -9,3 +10,9 @@ class Quotation(Stored):
     text: str
     start_s: float | None = None
     question: str | None = None
+
+
+class RiskQuotation(Quotation):
+    """Words about suicide or self-harm."""
+
+    kind: Risk

@@ -1,4 +1,4 @@
-"""English as the text rules read it: one spelling, whether it was typed, spoken or subtitled."""
+"""English as lists of phrases read it: one spelling, whether it was typed, spoken or subtitled."""
 
 import re
 from bisect import bisect_right
@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from depscreen.language.quotation import Quotation
 from depscreen.session import Turn
 
 STOP = "."
@@ -46,11 +45,6 @@ def any_of(phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(lines)})\b")
 
 
-def gap(words: int) -> str:
-    """A pattern for up to this many words, none of them a negation."""
-    return rf"(?: (?!not\b|no\b|never\b)[\w']+){{0,{words}}}?"
-
-
 class Word(NamedTuple):
     """A word in its plain spelling, and where it lies in the text as written."""
 
@@ -71,20 +65,12 @@ class Speech:
         self._offsets = list(accumulate((len(text) + 1 for text in texts), initial=0))
         self.text = " ".join(texts)
         self.words = _without_stutters(_words(self.text))
-        self.plain = spell(self.words)
+        self.plain = " ".join(word.plain for word in self.words)
 
-    def quote(self, words: Sequence[Word]) -> Quotation:
-        """The stretch from the first to the last of `words`, as it was written."""
-        start, end = words[0].start, words[-1].end
-        return Quotation(text=self.text[start:end], start_s=self.start_s(start))
-
-    def start_s(self, offset: int = 0) -> float | None:
-        """When the turn began that holds this character of `text`."""
-        return self._turns[bisect_right(self._offsets, offset) - 1].start_s
-
-
-def spell(words: Sequence[Word]) -> str:
-    return " ".join(word.plain for word in words)
+    def times_s(self, start: int, end: int) -> tuple[float | None, float | None]:
+        """When the turns that hold this range of `text` begin and end."""
+        first, last = (self._turns[bisect_right(self._offsets, at) - 1] for at in (start, end - 1))
+        return first.start_s, last.end_s
 
 
 def _words(text: str) -> Iterator[Word]:

@@ -99,6 +99,11 @@ class Model(BaseModel, ABC):
         """Whether the session has to be read with E-DAIC's VGG features."""
         return False
 
+    @property
+    def follows_reading(self) -> bool:
+        """Whether it needs nothing but `Session.reading`, and so follows a clinician's marks."""
+        return False
+
     @abstractmethod
     def extract(self, session: Session) -> Features:
         """Compute the features, using nothing that was learned. Raises `Declined`."""

@@ -16,6 +16,8 @@ from depscreen.schema import CareSetting, Conversation, Fusion, Modality, Stored
 
 UNLIKE_EVIDENCE = math.log(15)
 """The most evidence that input unlike the calibration cohort's can give."""
+_KNEE = 0.6
+"""The share of a bound up to which such evidence is left as it is."""
 
 
 class Corpus(Stored):
@@ -128,6 +130,18 @@ class ModelCard(Stored):
         """Whether it was calibrated on typed answers, and this is speech or an interview."""
         words = inputs.transcript
         return self.calibrated_on.typed and bool(words and (words.interviewed or words.timed))
+
+    def evidence(self, score: float, inputs: Inputs) -> float:
+        """Unlike input often lies beyond the bounds. It nears them smoothly, to keep its order."""
+        line = self.calibration
+        if not self.unlike(inputs):
+            return float(line.evidence(score))
+        evidence, (least, most) = line.slope * score + line.offset, self.bounds(inputs)
+        bound = most if evidence > 0 else least
+        if evidence * bound <= _KNEE * bound**2 or not bound:
+            return min(max(evidence, least), most)
+        beyond = (evidence / bound - _KNEE) / (1 - _KNEE)
+        return bound * (_KNEE + (1 - _KNEE) * beyond / (1 + beyond))
 
     def bounds(self, inputs: Inputs) -> tuple[float, float]:
         """The least and the most evidence that it can give for such input."""

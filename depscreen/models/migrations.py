@@ -12,6 +12,10 @@ Fields = dict[str, Any]
 
 FORMAT = 2
 
+_OTHER_PASSAGES = (
+    "It was calibrated under depscreen 0.1.0, which chose passages by word lists. On a new session "
+    "its evidence is approximate until the pack is trained again."
+)
 _FORMAT_1_FEATURES = {
     "speech": "prosody",
     "spectrogram_cnn": "spectrogram_patches",
@@ -35,6 +39,8 @@ def _to_format_2(card: Fields) -> None:
     weights = {modality: model.pop("weight") for modality, model in card["models"].items()}
     card["weights"] = [weights] if card["fused"] else []
     for modality, model in card["models"].items():
+        if modality == "text":
+            _read_by_the_reader(model)
         model["features"] = _format_1_features(modality, model["system"], model["options"])
         for corpus in filter(None, [model["corpus"], model["recalibrated_on"]]):
             corpus["typed"] = corpus["public"] and corpus["name"] == "Mood answers"
@@ -53,9 +59,17 @@ def _to_format_2(card: Fields) -> None:
             _limit_evidence(card["models"][modality], cohort, column)
 
 
+def _read_by_the_reader(model: Fields) -> None:
+    """Its weights stay. In English its passages, once chosen by word lists, are the reader's."""
+    if model["system"] == "text":
+        model["system"] = "text_embedding"
+    if not model["options"].get("multilingual"):
+        model["warnings"] = [*model["warnings"], _OTHER_PASSAGES]
+
+
 def _format_1_features(modality: str, system: str, options: Fields) -> str:
     if modality == "text":
-        return "text-sentences-3" if options.get("multilingual") else "text-passages-4"
+        return "text-sentences-3" if options.get("multilingual") else "text-passages-5"
     if modality == "joint":
         return "branch_statistics" + "_multilingual" * bool(options.get("multilingual"))
     return _FORMAT_1_FEATURES.get(system, "face_frames" + "_vgg" * bool(options.get("vgg")))

@@ -19,8 +19,9 @@ FACE_ENCODERS = ("bilstm", "window_lstm", "transformer")
 FACE_FUSIONS = ("early", "intermediate", "late")
 
 SYSTEMS: dict[str, System] = {
-    "text": System("text.model:TextModel", {}),
-    "text_multilingual": System("text.model:TextModel", {"multilingual": True}),
+    "text": System("text.symptoms:SymptomModel", {}),
+    "text_embedding": System("text.embedding:EmbeddingModel", {}),
+    "text_multilingual": System("text.embedding:EmbeddingModel", {"multilingual": True}),
     "speech": System("voice.measures:SpeechModel", {}),
     "motion": System("motion.measures:MotionModel", {}),
     **{

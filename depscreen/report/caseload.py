@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from depscreen.report.summary import Quote, summarise
+from depscreen.report.quotes import Quote
+from depscreen.report.summary import summarise
 from depscreen.report.wording import file_stem
 from depscreen.scoring.caseload import ARCHIVE, Case
 
@@ -22,13 +23,18 @@ def _row(case: Case) -> dict[str, object]:
     if (result := case.result) is None:
         quoted = (str(Quote.of(quotation)) for quotation in case.unscored_safety)
         row = {
-            "safety": "FLAG" if case.safety_flag else "not checked",
+            "safety": "FLAG"
+            if case.safety_flag
+            else "history"
+            if case.unscored_safety
+            else "not checked",
             "decision": "not screened",
             "remarks": " ".join([*quoted, case.problem]),
         }
         return {"session": case.name, "counted": "", "pack": "", **row}
     outcome, summary = result.outcome, summarise(result)
-    unflagged = "not checked" if result.safety is None else "none found"
+    unflagged = "history" if result.safety else "none found"
+    unflagged = "not checked" if result.safety is None else unflagged
     others = (f"{line.name}: {line.effect}" for line in summary.models if line.status != "Counted")
     return {
         "session": case.name,

@@ -49,8 +49,9 @@ def _assessment(result: Screening, summary: Summary) -> Resource:
     quoted = map(str, safety.quotes)
     notes = [
         *summary.banners,
-        " ".join([safety.title + ("." if safety.flagged else ""), safety.detail, *quoted]),
+        " ".join([safety.title + ("." if safety.kind else ""), safety.detail, *quoted]),
         DISCLAIMER,
+        *(f"{row.name}: {row.state.lower()}." for row in summary.symptoms),
         *(f"{model.name}: {model.status.lower()}. {model.effect}" for model in summary.models),
         *(f"{ADMITTED}: {quote}" for quote in summary.admissions),
         *summary.warnings,

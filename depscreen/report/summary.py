@@ -6,40 +6,24 @@ from depscreen.explain.types import ExpressionExplanation
 from depscreen.features.inputs import Inputs
 from depscreen.io.amounts import counted
 from depscreen.language.detection import language_name
-from depscreen.language.quotation import Quotation
 from depscreen.models.card import UNLIKE_EVIDENCE
 from depscreen.report import wording
+from depscreen.report.quotes import Quote
+from depscreen.report.safety import Safety, safety_notice
 from depscreen.report.wording import clock, percent, setting_percent
 from depscreen.schema import Decision, Modality
 from depscreen.scoring.fusion import inconclusive_band
 from depscreen.scoring.outcome import SETTING_NAMES, Outcome
-from depscreen.scoring.phq import ANSWERS, CUT_OFF
+from depscreen.scoring.phq import CUT_OFF
 from depscreen.scoring.result import Screening, Shown
 
-_ASK = "Ask directly."
-_MAY_MISS = "It can miss indirect remarks, and is not a risk assessment. Ask directly."
+_QUOTED = 2
 
 
 @dataclass(frozen=True)
-class Quote:
-    when: str
-    question: str
-    text: str
-
-    @classmethod
-    def of(cls, quotation: Quotation) -> "Quote":
-        when = "" if quotation.start_s is None else clock(quotation.start_s)
-        return cls(when, quotation.question or "", quotation.text)
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, [self.when, self.question, f"“{self.text}”"]))
-
-
-@dataclass(frozen=True)
-class Safety:
-    flagged: bool
-    title: str
-    detail: str
+class SymptomRow:
+    name: str
+    state: str
     quotes: tuple[Quote, ...]
 
 
@@ -55,6 +39,7 @@ class ModelLine:
 class Summary:
     banners: tuple[str, ...]
     safety: Safety
+    symptoms: tuple[SymptomRow, ...]
     probability_title: str
     probability: str
     interval: str
@@ -82,7 +67,8 @@ def summarise(result: Screening) -> Summary:
     setting = SETTING_NAMES[settings.setting] if settings.setting else "not chosen"
     return Summary(
         banners=tuple(text for text, shown in banners.items() if shown),
-        safety=_safety(result),
+        safety=safety_notice(result),
+        symptoms=_symptoms(result),
         probability_title=f"{subject}, from {wording.modality_list(outcome.counted)}"
         if outcome.counted
         else "No model counted",
@@ -116,26 +102,18 @@ def summarise(result: Screening) -> Summary:
     )
 
 
-def _safety(result: Screening) -> Safety:
-    quotes = tuple(map(Quote.of, result.safety or ()))
-    if quotes:
-        found = "These words touch on suicide or self-harm."
-    elif result.safety is not None:
-        found = "A search of the transcript found no statement about suicide or self-harm."
-    elif transcript := result.inputs.transcript:
-        found = (
-            f"Safety was not checked: the transcript is in {language_name(transcript.language)}."
+def _symptoms(result: Screening) -> tuple[SymptomRow, ...]:
+    """No rows where nothing was read, since then nothing is known to be left uncovered."""
+    if result.reading is None or result.reading.unread:
+        return ()
+    return tuple(
+        SymptomRow(
+            wording.SYMPTOMS[symptom],
+            wording.STATES[finding.state],
+            tuple(map(Quote.of, finding.quotations[:_QUOTED])),
         )
-    else:
-        found = "Safety was not checked: there is no transcript."
-    if not result.safety_flag:
-        return Safety(False, found, _ASK if result.safety is None else _MAY_MISS, ())
-    remarks = [found] if quotes or result.safety is None else []
-    if result.phq and (answer := result.phq.self_harm):
-        remarks.append(
-            f"PHQ-9 item 9, thoughts of death or self-harm, was answered “{ANSWERS[answer]}”."
-        )
-    return Safety(True, wording.SAFETY, " ".join(remarks), quotes)
+        for symptom, finding in result.symptoms.items()
+    )
 
 
 def _reason(result: Screening, outcome: Outcome) -> str:

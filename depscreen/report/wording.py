@@ -4,13 +4,14 @@ import math
 import re
 
 from depscreen.io.amounts import listed
+from depscreen.language.labels import Risk, Symptom
+from depscreen.language.reading import State
 from depscreen.schema import Decision, Fusion, Modality
 
 DISCLAIMER = "Research use. An estimate from a screening model, not a diagnosis."
 DEMONSTRATION = "Demonstration: trained on simulated people"
 INVENTED = "Invented session: this is not a real person"
-SAFETY = "Safety: assess today, whatever the result"
-ADMITTED = "Acknowledged with a bare “yes”, and not scored"
+ADMITTED = "Symptoms that were admitted, and not scored"
 FUSION_NOT_VALIDATED = (
     "The fusion is not validated: no held-out people gave all of these inputs, so each counted "
     "model's own curve is shown."
@@ -23,6 +24,29 @@ MODALITIES: dict[Modality, str] = {
     "motion": "Activity",
     "expression": "Expression",
     "joint": "Words, voice and face together",
+}
+SAFETY: dict[Risk, str] = {
+    "stated": "Safety: assess today, whatever the result",
+    "hint": "Safety: ask about suicide today",
+    "history": "Safety: a history to note",
+}
+RISKS: dict[Risk, str] = {"stated": "Stated", "hint": "Hint", "history": "History"}
+SYMPTOMS: dict[Symptom, str] = {
+    "interest": "Loss of interest",
+    "mood": "Low mood",
+    "sleep": "Disturbed sleep",
+    "energy": "Tiredness",
+    "appetite": "Changed appetite",
+    "worth": "Guilt or worthlessness",
+    "concentration": "Poor concentration",
+    "psychomotor": "Slowed or restless",
+    "suicide": "Thoughts of death or self-harm",
+}
+STATES: dict[State, str] = {
+    "present": "Present",
+    "denied": "Denied",
+    "past": "Past",
+    "unknown": "Not covered",
 }
 DECISIONS: dict[Decision, str] = {
     "positive": "Positive: at or above threshold",

@@ -11,7 +11,7 @@ from depscreen.errors import DepscreenError, InputError
 from depscreen.intake.assemble import Choices, assemble_whole
 from depscreen.intake.files import Intake, read_files
 from depscreen.io.sources import Source, find_sources, natural_order
-from depscreen.language.quotation import Quotation
+from depscreen.language.quotation import RiskQuotation
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent
 from depscreen.scoring.early_safety import early_safety
@@ -27,11 +27,13 @@ class Case:
     name: str
     result: Screening | None
     problem: str = ""
-    unscored_safety: tuple[Quotation, ...] = ()
+    unscored_safety: tuple[RiskQuotation, ...] = ()
 
     @property
     def safety_flag(self) -> bool:
-        return self.result.safety_flag if self.result else bool(self.unscored_safety)
+        if self.result:
+            return self.result.safety_flag
+        return any(quotation.kind != "history" for quotation in self.unscored_safety)
 
 
 def group_sessions(sources: Sequence[Source]) -> dict[str, list[Source]]:

@@ -6,24 +6,24 @@ from depscreen.errors import InputError
 from depscreen.intake.files import Intake
 from depscreen.intake.roles import assign_roles
 from depscreen.io.choices import Choices
-from depscreen.language.quotation import Quotation
-from depscreen.language.safety import check_safety
+from depscreen.language.labels import RISKS
+from depscreen.language.quotation import RiskQuotation
+from depscreen.language.reader import read
+from depscreen.session import Transcript
 
 
-def early_safety(intake: Intake, choices: Choices) -> tuple[Quotation, ...]:
+def early_safety(intake: Intake, choices: Choices) -> tuple[RiskQuotation, ...]:
+    transcript = intake.transcript
+    return safety_of_anyone(transcript, choices.participant) if transcript else ()
+
+
+def safety_of_anyone(
+    transcript: Transcript, participant: str | None = None
+) -> tuple[RiskQuotation, ...]:
     """Until it is known who the participant is, each speaker is read as if it were them."""
-    if (transcript := intake.transcript) is None:
-        return ()
     with suppress(InputError):
-        return check_safety(assign_roles(transcript, choices.participant, [])) or ()
+        return read(assign_roles(transcript, participant, [])).safety or ()
     speakers = dict.fromkeys(turn.speaker for turn in transcript.turns if turn.speaker)
-    found = (check_safety(assign_roles(transcript, speaker, [])) or () for speaker in speakers)
+    found = (read(assign_roles(transcript, speaker, [])).safety or () for speaker in speakers)
     everything = dict.fromkeys(quotation for quotations in found for quotation in quotations)
-    statements = [quotation.text for quotation in everything if not quotation.question]
-    # Read the wrong way round, a statement of risk is a question, and the reply to it an answer.
-    return tuple(
-        quotation
-        for quotation in everything
-        if not any(statement in (quotation.question or "") for statement in statements)
-        or "?" in (quotation.question or "")
-    )
+    return tuple(sorted(everything, key=lambda quotation: RISKS.index(quotation.kind)))

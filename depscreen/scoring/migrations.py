@@ -24,6 +24,9 @@ def upgrade_result(fields: Fields) -> Fields:
 def _to_format_2(fields: Fields) -> None:
     fields["shown"] = _shown_in_format_1(fields)
     upgrade_card(fields["pack"], 1)
+    fields["bare_yeses"] = fields.pop("admissions")
+    for quotation in fields["safety"] or ():
+        quotation["kind"] = "stated"  # Every one was shown in red.
     if transcript := fields["inputs"]["transcript"]:
         # Format 1 did not say whether anyone else spoke, so take the cautious reading.
         transcript["interviewed"] = transcript["turns"] > 1

@@ -98,7 +98,7 @@ def conclude(
     not_counted = {
         modality: reason
         for modality in evidence
-        if (reason := _why_not_counted(modality, pack, inputs, settings))
+        if (reason := why_not_counted(modality, pack, inputs, settings))
     }
     counted = [modality for modality in evidence if modality not in not_counted]
     threshold, prevalence = settings.threshold_for(pack), settings.prevalence
@@ -170,7 +170,7 @@ def stale_activity(inputs: Inputs, settings: Settings) -> str | None:
     return None
 
 
-def _why_not_counted(
+def why_not_counted(
     modality: Modality, pack: PackCard, inputs: Inputs, settings: Settings
 ) -> str | None:
     model = pack.models[modality]

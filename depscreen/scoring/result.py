@@ -15,11 +15,13 @@ from depscreen.explain.types import (
 )
 from depscreen.features.inputs import Inputs
 from depscreen.features.measure import Measure
-from depscreen.language.quotation import Quotation
+from depscreen.language.labels import SYMPTOMS, TOPICS, Symptom
+from depscreen.language.quotation import Quotation, RiskQuotation
+from depscreen.language.reading import Finding, Reading, Sentence
 from depscreen.models.card import PackCard
 from depscreen.schema import Decision, Modality, Stored, validated
 from depscreen.scoring.migrations import FORMAT, upgrade_result
-from depscreen.scoring.outcome import Outcome, Settings, conclude
+from depscreen.scoring.outcome import Outcome, Settings, conclude, why_not_counted
 from depscreen.scoring.phq import Phq
 
 _SUMMARY_FORMAT = 1
@@ -55,8 +57,9 @@ class Shown(Stored):
 class Screening(Stored):
     """One session's scores, with the settings under which they are read.
 
-    `safety` is None where the transcript was absent or could not be checked. `admissions` are bare
-    "yes" answers to questions about symptoms. `skipped` says why files were passed over.
+    `safety` is None where the transcript was absent or could not be checked. `reading` holds
+    the sentences that tell of something; a result saved before there was one has `bare_yeses`, its
+    unscored answers, instead. `skipped` says why files were passed over.
     It holds no recording, and only quoted words. `superseded` is what it showed under earlier
     rules, where today's give something else.
     """
@@ -68,8 +71,9 @@ class Screening(Stored):
     invented: bool = False
     settings: Settings
     phq: Phq | None = None
-    safety: tuple[Quotation, ...] | None
-    admissions: tuple[Quotation, ...] = ()
+    reading: Reading | None = None
+    safety: tuple[RiskQuotation, ...] | None
+    bare_yeses: tuple[Quotation, ...] = ()
     warnings: tuple[str, ...] = ()
     skipped: dict[str, str] = {}
     inputs: Inputs
@@ -88,6 +92,35 @@ class Screening(Stored):
         return conclude(
             evidence, self.pack, self.inputs, self.settings, admitted_symptom=bool(self.admissions)
         )
+
+    @property
+    def admissions(self) -> tuple[Quotation, ...]:
+        """Symptoms that were admitted in words that no counted model scored."""
+        if self.reading is None:
+            return self.bare_yeses
+        scored = any(
+            self.scores[modality].evidence is not None
+            and not why_not_counted(modality, self.pack, self.inputs, self.settings)
+            for modality in self.scores
+            if modality in ("text", "joint")
+        )
+        admitted = (
+            sentence.quotation
+            for sentence, mention in self.reading.mentions()
+            if mention.stance == "present" and not (scored and sentence.origin == "speech")
+        )
+        return tuple(dict.fromkeys(admitted))
+
+    @property
+    def symptoms(self) -> dict[Symptom, Finding]:
+        if self.reading is None:
+            return dict.fromkeys(SYMPTOMS, Finding(state="unknown"))
+        return self.reading.symptoms
+
+    @property
+    def overruled(self) -> tuple[Sentence, ...]:
+        sentences = self.reading.sentences if self.reading else ()
+        return tuple(each for each in sentences if each.overruled is not None)
 
     @property
     def probability(self) -> float | None:
@@ -130,8 +163,9 @@ class Screening(Stored):
 
     @property
     def safety_flag(self) -> bool:
-        """Whether the participant spoke of suicide or self-harm, or endorsed PHQ item 9."""
-        return bool(self.safety or (self.phq and self.phq.self_harm))
+        """Whether there is a statement or a hint of suicide or self-harm, or PHQ item 9 above 0."""
+        current = any(quotation.kind != "history" for quotation in self.safety or ())
+        return bool(current or (self.phq and self.phq.self_harm))
 
     def replace(self, **changes: object) -> "Screening":
         """A copy with other settings (such as `threshold`), `label`, `note` or `phq`."""
@@ -157,6 +191,18 @@ class Screening(Stored):
                 name: summary.model_dump(mode="json") for name, summary in self.inputs if summary
             },
             "models": {modality: self._describe(modality, outcome) for modality in self.scores},
+            "symptoms": {
+                name: each.model_dump(mode="json") for name, each in self.symptoms.items()
+            },
+            "topics": {
+                topic: [quotation.model_dump() for quotation in quotations]
+                for topic in TOPICS
+                if self.reading and (quotations := self.reading.about(topic))
+            },
+            "overruled": [
+                each.model_dump(mode="json", include={"text", "start_s", "marks", "overruled"})
+                for each in self.overruled
+            ],
             "safety_checked": self.safety is not None,
             "safety": [quotation.model_dump() for quotation in self.safety or ()],
             "safety_flag": self.safety_flag,

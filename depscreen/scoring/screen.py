@@ -3,14 +3,15 @@
 import datetime as dt
 import math
 import os
+from typing import Any
 
-from depscreen.errors import Declined
+from depscreen.errors import Declined, InputError
 from depscreen.explain.types import MeasuresExplanation
 from depscreen.features.face.observed import observe_face
 from depscreen.features.inputs import JOINT_READS, Inputs, summarise, supplied
-from depscreen.language.answers import bare_admissions
 from depscreen.language.questionnaire import without_questionnaire
-from depscreen.language.safety import check_safety
+from depscreen.language.reader import with_reading
+from depscreen.language.reading import Marks, Reading, Sentence
 from depscreen.models.pack import Pack, load_pack
 from depscreen.progress import Progress, silent
 from depscreen.schema import CareSetting, Conversation, Fusion, Modality, validated
@@ -20,7 +21,7 @@ from depscreen.scoring.result import ModelScore, Screening
 from depscreen.session import Session
 
 _STAGES: dict[Modality, str] = {
-    "text": "Reading what was said",
+    "text": "Weighing what was said",
     "speech": "Measuring the voice",
     "face": "Scoring and explaining the face",
     "motion": "Measuring daily activity",
@@ -60,6 +61,7 @@ def screen(
         },
     )
     pack = load_pack(pack)
+    session = with_reading(session, progress=progress)
     own_words = without_questionnaire(session)
     warnings = list(session.warnings)
     if own_words is not session:
@@ -75,8 +77,7 @@ def screen(
         label=session.label,
         invented=session.invented,
         settings=settings,
-        safety=check_safety(session.transcript) if session.transcript else None,
-        admissions=bare_admissions(own_words.transcript) if own_words.transcript else (),
+        **_findings(session.reading),
         warnings=tuple(warnings),
         skipped={note.name: note.detail for note in session.files if note.status == "skipped"},
         inputs=inputs,
@@ -84,6 +85,23 @@ def screen(
         observed_face=observe_face(session.face) if session.face else (),
         pack=pack.card.model_copy(update={"seen": ()}),
     )
+
+
+def overrule(result: Screening, pack: Pack, sentence: Sentence, marks: Marks) -> Screening:
+    """The result with a clinician's marks on one sentence in place of the reader's.
+
+    `sentence` is from the result's reading or the session's. Nothing is read again.
+    """
+    if result.reading is None or pack.card.digest != result.pack.digest:
+        raise InputError("This result cannot be changed here. Screen the session again.")
+    reading, scores = result.reading.overrule(sentence, marks), dict(result.scores)
+    if "text" in scores and "text" in pack.card.models and pack.model("text").follows_reading:
+        scores["text"] = _score(Session(reading=reading), result.inputs, pack, "text", explain=True)
+    return result.model_copy(update={"scores": scores, **_findings(reading)})
+
+
+def _findings(reading: Reading | None) -> dict[str, Any]:
+    return {"reading": reading and reading.marked(), "safety": reading and reading.safety}
 
 
 def _modalities(session: Session, pack: Pack) -> list[Modality]:
@@ -113,5 +131,4 @@ def _score(
         # The directions of a model that is no better than chance are noise.
         measures = (item.model_copy(update={"push": None}) for item in explanation.measures)
         explanation = MeasuresExplanation(measures=tuple(measures))
-    evidence = facts.calibration.evidence(score).clip(*facts.bounds(inputs))
-    return ModelScore(raw=score, evidence=float(evidence), explanation=explanation)
+    return ModelScore(raw=score, evidence=facts.evidence(score, inputs), explanation=explanation)

@@ -10,8 +10,8 @@ import streamlit as st
 from depscreen.errors import InputError
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
+from depscreen.report.safety import notice_for
 from depscreen.report.spreadsheet import to_csv
-from depscreen.report.summary import Quote
 from depscreen.report.wording import SAFETY
 from depscreen.scoring.outcome import Settings
 from depscreen.ui import access, controls, fields, warm, widgets
@@ -108,7 +108,7 @@ def results(workspace: Workspace) -> None:
         controls.show(workspace, screened.pack, settings, wide=True)
         widgets.small(f"Models: {screened.pack.name}")
     if flagged := [case.name for case in cases if case.safety_flag]:
-        widgets.panel("alert", SAFETY, ", ".join(flagged))
+        widgets.panel("alert", SAFETY["stated"], ", ".join(flagged))
     percent = st.column_config.NumberColumn(format="%.0f%%")
     selection = st.dataframe(
         table.assign(probability=100 * table["probability"]).rename(columns=str.capitalize),
@@ -131,6 +131,6 @@ def results(workspace: Workspace) -> None:
         warning = "This erases the table, with its safety flags and your notes."
         widgets.erase("Clear the table", warning, workspace.caseload.clear)
     if case.unscored_safety:
-        widgets.panel("alert", SAFETY, quotes=map(Quote.of, case.unscored_safety))
+        widgets.safety(notice_for(case.unscored_safety))
     if case.problem:
         widgets.problem(case.problem)

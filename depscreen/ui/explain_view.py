@@ -11,7 +11,8 @@ from depscreen.explain.types import (
     TextExplanation,
 )
 from depscreen.report import explanation_charts, traces, vote
-from depscreen.report.summary import Quote, summarise
+from depscreen.report.quotes import Quote
+from depscreen.report.summary import summarise
 from depscreen.report.wording import clock, leaning
 from depscreen.schema import Modality
 from depscreen.scoring.result import Screening

@@ -21,13 +21,18 @@ def show(workspace: Workspace) -> None:
         return
     summary = summarise(result)
     with st.container():
-        _safety(summary)
+        widgets.safety(summary.safety)
     answer, settings = st.container(key="stack-answer").columns([3, 2], gap="large")
     with answer:
         _answer(result, summary)
     with settings:
         controls.show(workspace, result.pack, result.settings)
 
+    if summary.symptoms:
+        st.subheader("Symptoms")
+        widgets.table(
+            (row.name, row.state, " ".join(map(str, row.quotes))) for row in summary.symptoms
+        )
     st.subheader("What each input contributed")
     reasons, steps = st.container(key="stack-reasons").columns([3, 2], gap="large")
     with reasons:
@@ -54,14 +59,6 @@ def show(workspace: Workspace) -> None:
         with st.container(border=True):
             record.details(workspace)
             record.questionnaire(workspace)
-
-
-def _safety(summary: Summary) -> None:
-    safety = summary.safety
-    if safety.flagged:
-        widgets.panel("alert", safety.title, safety.detail, quotes=safety.quotes)
-    else:
-        widgets.small(f"{safety.title} {safety.detail}")
 
 
 def _answer(result: Screening, summary: Summary) -> None:

@@ -10,10 +10,9 @@ from depscreen.intake.files import Intake, read_files
 from depscreen.io.amounts import counted
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, find_sources
-from depscreen.language import encoder
+from depscreen.language.quotation import RiskQuotation
 from depscreen.paths import SAMPLES
-from depscreen.report.summary import Quote
-from depscreen.report.wording import SAFETY
+from depscreen.report.safety import notice_for
 from depscreen.scoring.result import Screening
 from depscreen.ui import fields, transcription, warm, widgets
 from depscreen.ui.shell import banners
@@ -91,11 +90,6 @@ def files_and_upload(workspace: Workspace) -> None:
     st.page_link("pages/interview.py", label="Or give the guided interview", icon=":material/mic:")
     if not visit.occupied or visit.sample:
         _samples(workspace)
-    if not encoder.is_downloaded():
-        st.info(
-            "The text encoder is downloaded once, from huggingface.co, and nothing about a "
-            "participant is sent. Without a network, the words are not scored and the rest works."
-        )
 
 
 def _take(workspace: Workspace, sources: list[Source]) -> None:
@@ -156,14 +150,13 @@ def _samples(workspace: Workspace) -> None:
 
 def _screen(workspace: Workspace) -> None:
     visit = workspace.visit
-    stage = (
-        "Loading the models" if encoder.is_downloaded() else "Downloading the text encoder, once"
-    )
-    with widgets.progress_bar(stage) as progress:
+    with widgets.progress_bar("Loading the models") as progress:
         from depscreen.intake.assemble import assemble
+        from depscreen.language.reader import with_reading
         from depscreen.scoring.screen import screen
 
         session = assemble(visit.intake, visit.choices, confirm_face=True)
+        session = with_reading(session, progress=progress)
         result = screen(session, workspace.load_pack(), progress=progress, **workspace.settings)
     unread = [f"Not used: {note.detail}" for note in session.files if note.status == "refused"]
     visit.session = session
@@ -171,7 +164,7 @@ def _screen(workspace: Workspace) -> None:
     st.rerun()
 
 
-def _unscored_safety(visit: Visit) -> list[Quote]:
+def _unscored_safety(visit: Visit) -> tuple[RiskQuotation, ...]:
     warm.wait()
     from depscreen.scoring.early_safety import early_safety
 
@@ -181,13 +174,14 @@ def _unscored_safety(visit: Visit) -> list[Quote]:
         if visit.draft:
             intake = intake.with_transcript(visit.draft, transcription.NAME)
         visit.unscored_safety = read, early_safety(intake, visit.choices)
-    return [Quote.of(quotation) for quotation in visit.unscored_safety[1]]
+    return visit.unscored_safety[1]
 
 
-def _show_unscored_safety(visit: Visit, about: str = "Nothing is scored yet, but these") -> None:
+def _show_unscored_safety(visit: Visit, about: str = "Nothing is scored yet.") -> None:
     with st.container():
-        if quotes := _unscored_safety(visit):
-            widgets.panel("alert", SAFETY, f"{about} words {_RISK}", quotes=quotes)
+        if found := _unscored_safety(visit):
+            notice = notice_for(found)
+            widgets.safety(replace(notice, detail=f"{about} {notice.detail}"))
 
 
 def _described(arrival: Visit) -> str:
@@ -211,7 +205,7 @@ def _still_waiting(workspace: Workspace) -> None:
 
 
 def _ask_whose(workspace: Workspace, arrival: Visit) -> None:
-    _show_unscored_safety(arrival, "In what has just arrived, these")
+    _show_unscored_safety(arrival, "This has just arrived.")
     waiting = arrival.intake
     result, loaded = workspace.visit.result, {note.name for note in workspace.visit.intake.files}
     replaced = [

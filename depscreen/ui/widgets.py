@@ -16,10 +16,13 @@ from depscreen.io.sources import Source
 from depscreen.progress import Progress
 from depscreen.report.chart import Chart
 from depscreen.report.plotly_chart import to_plotly
-from depscreen.report.summary import Quote
+from depscreen.report.quotes import Quote
+from depscreen.report.safety import Safety
 from depscreen.session import SAMPLE_RATE, Audio
 from depscreen.ui import access, warm
 from depscreen.ui.workspace import Workspace, fresh_number
+
+SAFETY_STYLES = {"stated": "alert", "hint": "caution", "history": "notice"}
 
 
 def text(words: str) -> None:
@@ -37,12 +40,19 @@ def panel(style: str, title: str, *lines: str, quotes: Iterable[Quote] = ()) -> 
     body += [f"<p>{escape(line)}</p>" for line in lines if line]
     for quote in quotes:
         asked = f"Asked: “{quote.question}”" if quote.question else ""
-        lead = escape(f"{quote.when} {asked}")
+        lead = escape(f"{quote.kind} {quote.when} {asked}")
         body.append(
             f'<p class="quote"><span class="small">{lead}</span> “{escape(quote.text)}”</p>'
         )
     role = "alert" if style == "alert" else "note"
     st.html(f'<div class="panel {style}" role="{role}">{"".join(body)}</div>')
+
+
+def safety(notice: Safety) -> None:
+    if notice.kind:
+        panel(SAFETY_STYLES[notice.kind], notice.title, notice.detail, quotes=notice.quotes)
+    else:
+        small(f"{notice.title} {notice.detail}")
 
 
 def problem(error: Exception | str) -> None:

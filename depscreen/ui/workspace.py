@@ -17,7 +17,7 @@ from depscreen.scoring.result import Screening
 from depscreen.session import Session, Transcript
 
 if TYPE_CHECKING:
-    from depscreen.language.quotation import Quotation
+    from depscreen.language.quotation import RiskQuotation
     from depscreen.scoring.caseload import Case
     from depscreen.ui.caseload_view import Row
 
@@ -64,7 +64,7 @@ class Visit:
     session: Session | None = None
     result: Screening | None = None
     phq_answers: list[int | None] = field(default_factory=lambda: [None] * len(TOPICS))
-    unscored_safety: tuple[object, tuple["Quotation", ...]] = (None, ())
+    unscored_safety: tuple[object, tuple["RiskQuotation", ...]] = (None, ())
     traces: dict[str, list[Any]] = field(default_factory=dict)
     preview: tuple[object, list[bytes]] = (None, [])
     uncounted_charts: bool = False

@@ -66,8 +66,8 @@ def test_motion_counts_only_in_its_setting_and_near_the_interview(setting, days_
 def test_a_bare_yes_turns_only_a_negative_into_inconclusive():
     admitted = (Quotation(text="Yes.", question="Do you feel down?"),)
     assert result_of({"text": -2.0}).decision == "negative"
-    assert result_of({"text": -2.0}, admissions=admitted).decision == "inconclusive"
-    assert result_of({"text": 2.0}, admissions=admitted).decision == "positive"
+    assert result_of({"text": -2.0}, bare_yeses=admitted).decision == "inconclusive"
+    assert result_of({"text": 2.0}, bare_yeses=admitted).decision == "positive"
 
 
 def test_the_default_threshold_follows_the_prevalence_until_it_is_moved():

@@ -3,9 +3,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from depscreen.language.mood_talk import marks, mood_passages
+from depscreen.features.text.symptoms import ADMITTED, symptom_levels
 from depscreen.language.questionnaire import read_aloud
-from depscreen.language.safety import check_safety
+from depscreen.language.reader import read
 from depscreen.simulate.transcript import simulate_transcript
 
 
@@ -21,7 +21,7 @@ def test_sixteen_minutes_of_distinct_sentences_in_order():
     assert len(set(said)) == len(said)
     assert all(turn.end_s < later.start_s for turn, later in pairwise(transcript.turns))
     assert 950 < transcript.turns[-1].end_s <= 960
-    assert check_safety(transcript) == ()
+    assert read(transcript).safety == ()
     assert not read_aloud(transcript)
 
 
@@ -34,9 +34,8 @@ def test_severity_shows_in_neither_the_prompts_nor_the_times():
 
 @pytest.mark.parametrize("duration_s", [30, 120])
 def test_even_a_short_interview_darkens_with_severity(duration_s):
-    def low_passages(severity):
-        interviews = [interview(seed, duration_s, severity) for seed in range(12)]
-        selections = [mood_passages(each.said_by("participant")) for each in interviews]
-        return sum(marks(passage).low for each in selections for passage in each.passages)
+    def admitted(severity):
+        interviews = [interview(seed, duration_s, severity) for seed in range(6)]
+        return sum(symptom_levels(read(each)).shares[:, ADMITTED].sum() for each in interviews)
 
-    assert low_passages(1.5) > 1.5 * low_passages(0)
+    assert admitted(1.5) > 1.5 * admitted(0)

@@ -1,0 +1,109 @@
+"""Read a transcript once: each of the participant's sentences, with its question."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from depscreen.errors import Declined
+from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
+from depscreen.language.exchanges import exchanges
+from depscreen.language.explicit import explicit_statements
+from depscreen.language.marking import to_marks, with_explicit_statement
+from depscreen.language.network import load_network
+from depscreen.language.questionnaire import read_aloud
+from depscreen.language.reading import Marks, Reading, Sentence
+from depscreen.language.sentences import sentence_spans
+from depscreen.language.spelling import Speech
+from depscreen.progress import Progress, silent
+from depscreen.session import Session, Transcript
+
+_QUOTED_QUESTION = 240
+_WINDOWS_A_STEP = 64
+
+
+class _Reply(NamedTuple):
+    question: str
+    speech: Speech
+    spans: list[tuple[int, int]]
+    origin: Literal["speech", "questionnaire", "doubt"]
+    earlier: tuple[str, str] = ("", "")
+
+
+def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
+    """Never raises: where the network cannot be used, explicit statements are still found."""
+    own = [turn.text for turn in transcript.said_by("participant")]
+    language = detect_language(" ".join(own))
+    replies = list(_replies(transcript))
+    try:
+        marks, unread = _marks(replies, language, progress), None
+    except Declined as refusal:
+        marks, unread = [Marks()] * sum(len(reply.spans) for reply in replies), str(refusal)
+    sentences: list[Sentence] = []
+    for exchange, reply in enumerate(replies):
+        explicit = explicit_statements(reply.speech)
+        for start, end in reply.spans:
+            found = marks[len(sentences)]
+            if any(start < last and first < end for first, last in explicit):
+                found = with_explicit_statement(found)
+            start_s, end_s = reply.speech.times_s(start, end)
+            sentences.append(
+                Sentence(
+                    number=len(sentences),
+                    exchange=exchange,
+                    text=reply.speech.text[start:end],
+                    question=_ending(reply.question) or None,
+                    start_s=start_s,
+                    end_s=end_s,
+                    origin=reply.origin,
+                    marks=Marks(risk=found.risk) if reply.origin == "doubt" else found,
+                )
+            )
+    asked = " ".join(turn.text for turn in transcript.said_by("interviewer"))
+    return Reading(
+        sentences=tuple(sentences),
+        language=language,
+        unread=unread or (None if own else "The transcript has no words of the participant's."),
+        partly_foreign=any(map(has_foreign_remark, own)) or detect_language(asked) != ENGLISH,
+    )
+
+
+def with_reading(session: Session, *, progress: Progress = silent) -> Session:
+    """The session with its transcript read, unless that has been done."""
+    if session.transcript is None or session.reading is not None:
+        return session
+    return replace(session, reading=read(session.transcript, progress=progress))
+
+
+def _replies(transcript: Transcript) -> Iterator[_Reply]:
+    """The participant's, and then whatever was set aside without being surely someone else's."""
+    questionnaire, earlier = read_aloud(transcript), ("", "")
+    for question, answer, turns in exchanges(transcript):
+        aloud = not questionnaire.isdisjoint(turns)
+        spans = sentence_spans(answer.text)
+        yield _Reply(question.text, answer, spans, "questionnaire" if aloud else "speech", earlier)
+        earlier = (question.text, answer.text)
+    doubtful = (turn for turn in transcript.said_by("interviewer") if turn.doubtful)
+    for speech in (Speech([turn]) for turn in (*doubtful, *transcript.asides)):
+        yield _Reply("", speech, sentence_spans(speech.text), "doubt")
+
+
+def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Marks]:
+    if language != ENGLISH:
+        raise Declined(f"The transcript is in {language_name(language)}, and only English is read.")
+    network = load_network()
+    windows = [
+        window
+        for question, speech, spans, _, earlier in replies
+        for window in network.framer.frame(question, [speech.text[a:b] for a, b in spans], earlier)
+    ]
+    marks = []
+    for done in range(0, len(windows), _WINDOWS_A_STEP):
+        progress("Reading what was said", done / len(windows))
+        marks += to_marks(network.logits(windows[done : done + _WINDOWS_A_STEP]))
+    return marks
+
+
+def _ending(question: str) -> str:
+    if len(question) <= _QUOTED_QUESTION:
+        return question
+    return "… " + question[-_QUOTED_QUESTION:].partition(" ")[2]

@@ -1,0 +1,142 @@
+"""The starter's text model: the symptoms that the reader found, weighed into one total."""
+
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import PrivateAttr
+from safetensors.numpy import load_file, save_file
+
+from depscreen.errors import Declined
+from depscreen.explain.types import Passage, TextExplanation
+from depscreen.features.text.symptoms import ADMITTED, DENIED, WIDTH, symptom_levels
+from depscreen.language.network import load_network
+from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
+from depscreen.models.text.common import reading_of, target_of
+from depscreen.schema import Modality
+from depscreen.session import Session
+
+_SIGNS = np.ones(WIDTH)
+_SIGNS[DENIED] = -1
+_LIKENESS = 0.025
+"""For each person, how hard the weights of the nine symptoms are drawn towards their mean."""
+_SHRINKAGE = 0.05
+_LEAST_WEIGHT = 0.05
+"""In the cohort's standard deviations, so that no symptom is ignored."""
+
+
+class _Learned(NamedTuple):
+    """`midway` lies between the mean scores of depressed people and of the others."""
+
+    weights: NDArray[np.float64]
+    start: NDArray[np.float64]
+    midway: NDArray[np.float64]
+
+
+class SymptomModel(Model):
+    """The score is the expected questionnaire total, or the label where the cohort has no totals.
+
+    With `needs_mood_talk` it declines a talk that never came to mood. Without, as suits a cohort
+    of open chat, it scores everyone.
+    """
+
+    modality: ClassVar[Modality] = "text"
+    summary: ClassVar[str] = (
+        "A learned reader marks each of the participant's sentences for the nine PHQ symptoms. The "
+        "score is a weighted sum that rises with each symptom present and falls with each denied."
+    )
+    inputs: ClassVar[str] = (
+        "A transcript in English, typed or spoken. What is past, someone else's or put down to a "
+        "bodily cause is left out, as is a questionnaire read aloud."
+    )
+
+    needs_mood_talk: bool = False
+    _learned: _Learned = PrivateAttr()
+
+    @property
+    def feature_key(self) -> str:
+        return "text-symptoms-1"
+
+    @property
+    def follows_reading(self) -> bool:
+        return True
+
+    def warm(self) -> None:
+        load_network()
+
+    def extract(self, session: Session) -> Features:
+        levels = symptom_levels(reading_of(session))
+        return {
+            "levels": levels.shares.sum(axis=0),
+            "discussed": np.array([levels.discussed]),
+            "core": np.array([levels.core]),
+        }
+
+    def fit(self, examples: Examples, *, seed: int, on_epoch: OnEpoch = ignore_epoch) -> None:
+        from scipy.optimize import lsq_linear
+
+        levels = np.array([row["levels"] for row in examples.features]) * _SIGNS
+        target, weights = target_of(examples), examples.weights
+        centre, mean = (np.average(each, axis=0, weights=weights) for each in (levels, target))
+        penalty = np.eye(WIDTH) * _SHRINKAGE
+        for group in (ADMITTED, DENIED):
+            size = group.stop - group.start
+            penalty[group, group] += (np.eye(size) - 1 / size) * np.sqrt(_LIKENESS * weights.sum())
+        least = np.zeros(WIDTH)
+        least[ADMITTED] = _LEAST_WEIGHT * target.std()
+        root = np.sqrt(weights)
+        fitted = lsq_linear(
+            np.vstack([(levels - centre) * root[:, None], penalty]),
+            np.concatenate([(target - mean) * root, np.zeros(WIDTH)]),
+            bounds=(least, np.inf),
+            method="bvls",
+        ).x
+        start = mean - centre @ fitted
+        means = [
+            np.average(start + levels @ fitted, weights=weights * (examples.labels == label))
+            for label in np.unique(examples.labels)
+        ]
+        self._learned = _Learned(fitted * _SIGNS, np.array([start]), np.array([np.mean(means)]))
+
+    def score(self, features: Features) -> float:
+        if self.needs_mood_talk and not features["discussed"].item():
+            raise Declined(
+                "Mood was not discussed. Ask how they have been feeling over the last two weeks, "
+                "and whether they still enjoy things."
+            )
+        return float(self._learned.start.item() + features["levels"] @ self._weights(features))
+
+    def explain(self, session: Session, features: Features) -> TextExplanation:
+        levels = symptom_levels(reading_of(session))
+        pushes = levels.shares @ self._weights(features)
+        said = list(zip(levels.sentences, pushes, map(any, levels.shares), strict=True))
+        return TextExplanation(
+            start=self._learned.start.item(),
+            passages=tuple(
+                Passage(text=each.text, start_s=each.start_s, question=each.question, push=push)
+                for each, push, scored in said
+                if scored
+            ),
+            set_aside=tuple(
+                each.quotation for each, _, scored in said if each.marks.mentions and not scored
+            ),
+        )
+
+    def save(self, folder: Path) -> None:
+        save_file(self._learned._asdict(), folder / WEIGHTS_FILE)
+
+    def load(self, folder: Path) -> None:
+        self._learned = _Learned(**load_file(folder / WEIGHTS_FILE))
+
+    def _weights(self, features: Features) -> NDArray[np.float64]:
+        """With no core symptom, the others cannot take the score beyond the point of no evidence.
+
+        They approach it smoothly, so that the score still rises with each.
+        """
+        weights, start, midway = self._learned
+        upwards = features["levels"] @ weights.clip(min=0)
+        if features["core"].item() or not upwards:
+            return weights
+        room = max((midway - start).item(), 1e-9)
+        return np.where(weights > 0, weights * room * np.tanh(upwards / room) / upwards, weights)
