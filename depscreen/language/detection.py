@@ -1,23 +1,33 @@
 """Which language a text is in."""
 
 import re
+from functools import cache
+from typing import Any
 
-import pycld2
+from depscreen.language.tagger import shipped_tagger, word_key
 
 ENGLISH = "en"
 UNKNOWN = "un"
 
-_ISO_CODES = {"iw": "he", "jw": "jv", "sco": ENGLISH}
-_NAMES = {
-    _ISO_CODES.get(code, code): name.replace("_", " ").title()
-    for name, code in reversed(pycld2.LANGUAGES)
-} | {ENGLISH: "English", UNKNOWN: "an unidentified language"}
-_EVERYDAY_ENGLISH = frozenset(
-    """i i'm i've my you it it's the and but not yes yeah okay ok um uh is was have been to of that
-    with just really very feel feeling fine good bad sad tired don't can't sometimes never day days
-    depressed suicidal""".split()  # noqa: SIM905
-)
-_ENGLISH_SHARE = 0.4
+_LANGUAGES = """
+    af Afrikaans, am Amharic, ar Arabic, az Azerbaijani, bg Bulgarian, bn Bengali, ca Catalan,
+    cs Czech, cy Welsh, da Danish, de German, el Greek, en English, es Spanish, et Estonian,
+    eu Basque, fa Persian, fi Finnish, fr French, ga Irish, gl Galician, gu Gujarati, ha Hausa,
+    he Hebrew, hi Hindi, hr Croatian, hu Hungarian, hy Armenian, id Indonesian, ig Igbo,
+    is Icelandic, it Italian, ja Japanese, ka Georgian, kk Kazakh, km Khmer, kn Kannada, ko Korean,
+    ku Kurdish, lo Lao, lt Lithuanian, lv Latvian, mk Macedonian, ml Malayalam, mn Mongolian,
+    mr Marathi, ms Malay, my Burmese, ne Nepali, nl Dutch, no Norwegian, pa Punjabi, pl Polish,
+    ps Pashto, pt Portuguese, ro Romanian, ru Russian, si Sinhala, sk Slovak, sl Slovenian,
+    so Somali, sq Albanian, sr Serbian, sv Swedish, sw Swahili, ta Tamil, te Telugu, th Thai,
+    tl Tagalog, tr Turkish, uk Ukrainian, ur Urdu, uz Uzbek, vi Vietnamese, xh Xhosa, yo Yoruba,
+    zh Chinese, zu Zulu"""
+_NAMES = dict(re.findall(r"(\w+) (\w+)", _LANGUAGES))
+_PLAINLY_ENGLISH = 0.75
+_PROBABLY_ENGLISH = 0.4
+"""Shares of a text's words that are common in spoken English."""
+
+_SURE = 0.6
+_MOST_CHARACTERS = 5_000
 _FEWEST_WORDS_TO_JUDGE = 3
 _FEWEST_WORDS_IN_A_REMARK = 5
 _SPEAKS_OF_SELF = re.compile(
@@ -32,22 +42,22 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff\ufb00-\ufb06]{2}")
 def detect_language(text: str) -> str:
     """The ISO 639-1 code of the main language, or `UNKNOWN` where it is merely not English.
 
-    An answer too short to give a sign of another language is English.
+    An answer too short to give a sign of another language is English. Plain English is known by
+    its words alone, which spares loading the detector.
     """
-    printable = "".join(sign if sign.isprintable() else " " for sign in text).replace("’", "'")
-    words = [word.strip(".,!?") for word in printable.lower().split()]
-    everyday = sum(word in _EVERYDAY_ENGLISH for word in words)
-    if everyday >= _ENGLISH_SHARE * len(words):
+    words = [word for word in text.lower().split() if word_key(word)]
+    # Chinese, Japanese and Thai put no spaces between words, so a long stretch counts for more.
+    weights = [1 if word.isascii() else max(1, len(word) // 4) for word in words]
+    known = sum(map(shipped_tagger().knows, words))
+    if known >= _PLAINLY_ENGLISH * sum(weights):
         return ENGLISH
-    # The detector discounts repeated stretches, and can be left with nothing of a repetitive text.
-    varied = " ".join(dict.fromkeys(words))
-    if (code := _detect(varied, guess=False)) != UNKNOWN:
+    varied = " ".join(dict.fromkeys(words))[:_MOST_CHARACTERS]
+    if len(words) < _FEWEST_WORDS_TO_JUDGE and varied.isascii():
+        return ENGLISH
+    code, chance = _detector().classify(varied)
+    if chance >= _SURE or code == ENGLISH or _OTHER_SCRIPT.search(varied):
         return code
-    few = sum(word.isalpha() for word in words) < _FEWEST_WORDS_TO_JUDGE
-    if everyday or (few and varied.isascii()):
-        return ENGLISH
-    guess = _detect(varied, guess=True)
-    return guess if guess == ENGLISH or not varied.isascii() else UNKNOWN
+    return ENGLISH if known >= _PROBABLY_ENGLISH * len(words) else UNKNOWN
 
 
 def has_foreign_remark(text: str) -> bool:
@@ -61,10 +71,13 @@ def has_foreign_remark(text: str) -> bool:
 
 def language_name(code: str) -> str:
     """The language's name in English."""
-    return _NAMES.get(code, _NAMES[UNKNOWN])
+    return _NAMES.get(code, "an unidentified language")
 
 
-def _detect(text: str, *, guess: bool) -> str:
-    _, _, ranked = pycld2.detect(text, isPlainText=True, bestEffort=guess)
-    code = ranked[0][1].split("-")[0]
-    return _ISO_CODES.get(code, code)
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector.set_languages(list(_NAMES))
+    return detector

@@ -42,6 +42,10 @@ class Tagger:
         self._vocabulary = numbered(stored["vocabulary"].split(" "))
         self.threshold = float(stored["threshold"])
 
+    def knows(self, word: str) -> bool:
+        """Whether it is one of some 6,000 words that are common in English consultations."""
+        return word_key(word) in self._vocabulary
+
     def chances(self, rows: Sequence[str]) -> Chances:
         """For the words of all rows in order, as `str.split` cuts them. Zero if not English."""
         codes = encode(rows, self._vocabulary)

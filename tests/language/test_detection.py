@@ -21,7 +21,7 @@ def test_short_english_answers(text):
         ("我最近很难过", "zh", "Chinese"),
         ("No quiero vivir, estoy muy triste.", "es", "Spanish"),
         ("Ich bin sehr traurig und kann nicht schlafen.", "de", "German"),
-        ("je veux mourir", "un", "an unidentified language"),
+        ("je veux mourir", "fr", "French"),
         ("Non dormo bene e sono sempre molto triste.", "it", "Italian"),
         ("Nie mogę spać i jestem smutny.", "pl", "Polish"),
         ("Мне грустно", "ru", "Russian"),
