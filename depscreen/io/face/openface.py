@@ -7,23 +7,20 @@ from numpy.typing import NDArray
 
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted, lasting, listed
-from depscreen.io.choices import FRAME_RATES
 from depscreen.io.face.columns import Columns, is_face_header, locate
-from depscreen.io.face.scan import Scan, scan, to_grid
+from depscreen.io.face.identity import NO_ONE, follow
+from depscreen.io.face.scan import Numbers, Scan, parse, scan
+from depscreen.io.face.timeline import timeline
 from depscreen.io.face.trackers import read_numbers, tracker_of
 from depscreen.io.file import File
-from depscreen.io.limits import check_duration
 from depscreen.io.parts import Content, FaceRows
 from depscreen.io.tables import Header, find_header, split_line
 from depscreen.session import FACE_COLUMNS, GAZE_ANGLE, GAZE_VECTOR, LANDMARK_FRAMES, OPENFACE
-
-Numbers = dict[str, NDArray[np.float64]]
 
 _FAILED_UNIT = -100
 _MOST_FACES = 100
 _LONGEST_NAME = 40
 _NOTABLE_LOSS = 0.1
-_LEAST_DISTINCT_SHARE = 0.9
 _LEAST_CONFIDENCE = 0.5
 """Stands in for `success` in a file without that column."""
 
@@ -60,9 +57,11 @@ def read(file: File) -> Content:
     face_ids = np.nan_to_num(table.numbers.get("face_id", np.zeros(len(valid)))).astype(int)
     if len(np.unique(face_ids[rows])) > _MOST_FACES:
         raise InputError(f"{file.name} has over {_MOST_FACES} faces; check its face_id column.")
+    face_ids = follow(table.numbers, face_ids, valid, file.name, warnings)
     faces = []
-    for face_id in np.unique(face_ids[rows]):
-        own, frames, times_s = _timeline(table.numbers, rows[face_ids[rows] == face_id], file.name)
+    for face_id in np.setdiff1d(face_ids[rows], NO_ONE):
+        own = rows[face_ids[rows] == face_id]
+        own, frames, times_s = timeline(table.numbers, own, file.name, warnings)
         values = np.array([column[own] for column in measures.values()], np.float32)
         values = np.ascontiguousarray(values.reshape(len(measures), len(own)).T)
         values[~valid[own]] = np.nan
@@ -148,57 +147,6 @@ def _gaze_angles(measures: Numbers, clnf: bool) -> Numbers:
     return dict(zip(GAZE_ANGLE, (np.arctan2(x, -z), np.arctan2(y, -z)), strict=True))
 
 
-def _timeline(
-    numbers: Numbers, rows: NDArray[np.intp], name: str
-) -> tuple[NDArray[np.intp], NDArray[np.int64], NDArray[np.float64] | None]:
-    """One face's rows in order, their frame numbers, and their times if the file has a clock."""
-    absent = np.full(rows.max() + 1, np.nan)
-    frames, times_s = numbers.get("frame", absent), numbers.get("timestamp", absent)
-    clocks = [clock for clock in (frames, times_s) if len(np.unique(clock[rows])) > 1]
-    for clock in clocks:
-        rows = rows[np.isfinite(clock[rows])] if np.isfinite(clock[rows]).mean() > 0.5 else rows
-    if clocks and _restarts(clocks[0][rows]) is None:
-        first = np.unique(clocks[0][rows], return_index=True)[1]
-        if len(first) < _LEAST_DISTINCT_SHARE * len(rows):
-            raise InputError(
-                f"{name} repeats its frames with no face_id to tell the faces apart; supply "
-                "OpenFace's output with that column."
-            )
-        rows = rows[first]
-    frames, times_s = _continued(frames[rows]), _continued(times_s[rows])
-    if not (np.diff(frames) > 0).all() or not np.isfinite(frames).all():
-        frames = np.arange(1.0, len(rows) + 1)
-    if not _is_clock(times_s):
-        return rows, frames.astype(np.int64), None
-    check_duration(name, times_s[-1] - times_s[0])
-    later = np.diff(np.maximum.accumulate(times_s), prepend=-np.inf) > 0
-    return rows[later], frames[later].astype(np.int64), times_s[later]
-
-
-def _restarts(clock: NDArray[np.float64]) -> NDArray[np.intp] | None:
-    """Where a clock goes back to its start, as in several clips pasted into one file."""
-    back = np.flatnonzero(np.diff(clock) < 0) + 1
-    return back if len(back) and (clock[back] <= clock[0]).all() and clock[1] > clock[0] else None
-
-
-def _continued(clock: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A clock that carries on over each restart."""
-    restarts = _restarts(clock)
-    if restarts is None:
-        return clock
-    steps = np.diff(clock, prepend=0)
-    steps[restarts] = np.median(steps[1:])
-    return np.cumsum(steps)
-
-
-def _is_clock(times_s: NDArray[np.float64]) -> bool:
-    """Whether timestamps are plausible as seconds."""
-    if not np.isfinite(times_s).all() or len(times_s) < 2:
-        return False
-    least, most = FRAME_RATES
-    return bool(1 / most <= np.median(np.diff(times_s)) <= 1 / least)
-
-
 def _landmarks(
     table: Scan, header: Header, columns: Columns, valid_rows: NDArray[np.intp]
 ) -> NDArray[np.float32] | None:
@@ -206,9 +154,8 @@ def _landmarks(
     if not len(rows):
         return None
     picks = np.linspace(0, len(rows) - 1, min(len(rows), LANDMARK_FRAMES)).round().astype(int)
-    lines = b"".join(table.lines[row] for row in rows[picks])
     positions = [position for axis in columns.landmarks for position in axis]
-    numbers = to_grid(lines, header).numbers(positions)
+    numbers = parse([table.lines[row] for row in rows[picks]], header, positions).T
     points = numbers.reshape(len(picks), len(columns.landmarks), -1).transpose(0, 2, 1)
     points = points[np.isfinite(points).all(axis=(1, 2))]
     return np.ascontiguousarray(points, np.float32) if len(points) else None

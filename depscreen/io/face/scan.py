@@ -1,22 +1,31 @@
 """One pass over an OpenFace table, in bounded memory, for the columns and rows that are needed."""
 
+import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 from numpy.typing import NDArray
 
 from depscreen.errors import InputError
 from depscreen.io.face.columns import Columns
-from depscreen.io.face.grid import Grid
 from depscreen.io.limits import MAX_FACE_ROWS, MEGABYTE
-from depscreen.io.tables import Header
+from depscreen.io.tables import Header, to_numbers
+
+Numbers = dict[str, NDArray[np.float64]]
 
 _CHUNK_BYTES = 8 * MEGABYTE
+_THREADS = 4
 _KEPT_LINES = 1024
+_LARGEST = 1e12
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,7 @@ class Scan:
     `lines` keeps evenly spaced rows of each face unparsed, by row number, for their landmarks.
     """
 
-    numbers: dict[str, NDArray[np.float64]]
+    numbers: Numbers
     lines: dict[int, bytes]
     cut_off: bool
 
@@ -43,44 +52,95 @@ class _LineKeeper:
     def lines(self) -> dict[int, bytes]:
         return {row: line for row, (_, line) in self._kept.items()}
 
-    def add(self, grid: Grid, faces: NDArray[np.float64]) -> None:
+    def add(self, lines: list[bytes], faces: NDArray[np.float64]) -> None:
         first_row = self._seen.total()
-        while (first_row + len(grid)) // self._stride > _KEPT_LINES:
+        while (first_row + len(lines)) // self._stride > _KEPT_LINES:
             self._stride *= 2
         self._kept = {row: kept for row, kept in self._kept.items() if kept[0] % self._stride == 0}
         for face in np.unique(faces):
             rows, seen = np.flatnonzero(faces == face), self._seen[face]
             for index in range(-seen % self._stride, len(rows), self._stride):
-                self._kept[first_row + rows[index]] = (seen + index, grid.line(rows[index]))
+                self._kept[first_row + rows[index]] = (seen + index, lines[rows[index]])
             self._seen[face] += len(rows)
 
 
 def scan(stream: IO[bytes], header: Header, columns: Columns, name: str) -> Scan:
     """Read the rows that follow the header, a chunk at a time."""
     keeper, cut_off = _LineKeeper(), False
-    blocks: dict[str, list[NDArray[np.float64]]] = {column: [] for column in columns.positions}
-    length = 0
-    for chunk in _chunks(stream, header.separator):
-        grid = to_grid(chunk, header)
-        if cut_off or not grid.is_rectangular():
-            chunk, cut_off = _whole_rows(chunk, header, name, cut_off)
-            grid = to_grid(chunk, header)
-        length += len(grid)
+    positions = list(columns.positions.values())
+    blocks, length = [np.empty((len(positions), 0))], 0
+    for chunk, block in _parsed_chunks(stream, header, positions):
+        lines = io.BytesIO(chunk).readlines()
+        if cut_off or block is None or block.shape[1] != len(lines):
+            lines, cut_off = _whole_rows(chunk, header, name, cut_off)
+            block = parse(lines, header, positions)
+        length += len(lines)
         if length > MAX_FACE_ROWS:
             raise InputError(f"{name} has over {MAX_FACE_ROWS:,} rows; cut it to the interview.")
-        if not len(grid):
-            continue
-        block = dict(zip(blocks, grid.numbers(list(columns.positions.values())).T, strict=True))
-        for column, values in block.items():
-            blocks[column].append(values)
+        blocks.append(block)
         if columns.landmarks:
-            keeper.add(grid, np.nan_to_num(block.get("face_id", np.zeros(len(grid)))))
-    numbers = {column: np.concatenate([[], *parts]) for column, parts in blocks.items()}
+            named = dict(zip(columns.positions, block, strict=True))
+            keeper.add(lines, np.nan_to_num(named.get("face_id", np.zeros(len(lines)))))
+    numbers = dict(zip(columns.positions, np.hstack(blocks), strict=True))
     return Scan(numbers, keeper.lines, cut_off)
 
 
-def to_grid(lines: bytes, header: Header) -> Grid:
-    return Grid(lines, header.separator, len(header.names))
+def _parsed_chunks(
+    stream: IO[bytes], header: Header, positions: Sequence[int]
+) -> Iterator[tuple[bytes, NDArray[np.float64] | None]]:
+    """Each chunk with its numbers. A few are parsed at once, while the next is being read."""
+    with ThreadPoolExecutor(_THREADS) as pool:
+        ahead: deque[tuple[bytes, Future]] = deque()
+        for chunk in chain(_chunks(stream, header.separator), [b""]):
+            if chunk:
+                ahead.append((chunk, pool.submit(_parse_clean, chunk, header, positions)))
+            while len(ahead) > (_THREADS if chunk else 0):
+                earliest, numbers = ahead.popleft()
+                yield earliest, numbers.result()
+
+
+def parse(lines: list[bytes], header: Header, positions: Sequence[int]) -> NDArray[np.float64]:
+    """The cells at `positions` of whole rows, shape (positions, rows); NaN where unusable."""
+    if not lines:
+        return np.empty((len(positions), 0))
+    text = b"".join(lines)
+    if (numbers := _parse_clean(text, header, positions)) is not None:
+        return numbers
+    # There is a word among the numbers, such as -1.#IND.
+    table = _read_csv(text.decode(errors="replace").encode(), header, positions, pa.string())
+    cells = pd.Series(np.concatenate([column.to_numpy() for column in table.columns]))
+    return _plausible(to_numbers(cells).to_numpy().reshape(len(positions), -1))
+
+
+def _parse_clean(
+    text: bytes, header: Header, positions: Sequence[int]
+) -> NDArray[np.float64] | None:
+    """None if a row is not as wide as the header, or a wanted cell holds a word."""
+    try:
+        table = _read_csv(text, header, positions, pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return _plausible(np.array([column.to_numpy() for column in table.columns]))
+
+
+def _read_csv(text: bytes, header: Header, positions: Sequence[int], kind: pa.DataType) -> pa.Table:
+    wanted = [str(position) for position in positions]
+    return pyarrow.csv.read_csv(
+        pa.py_buffer(text),
+        pyarrow.csv.ReadOptions(
+            column_names=[str(position) for position in range(len(header.names))],
+            use_threads=False,
+            block_size=len(text),
+        ),
+        pyarrow.csv.ParseOptions(delimiter=header.separator, quote_char=False),
+        pyarrow.csv.ConvertOptions(
+            include_columns=wanted, column_types=dict.fromkeys(wanted, kind)
+        ),
+    )
+
+
+def _plausible(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
 
 
 def _chunks(stream: IO[bytes], separator: str) -> Iterator[bytes]:
@@ -96,7 +156,7 @@ def _chunks(stream: IO[bytes], separator: str) -> Iterator[bytes]:
         yield chunk if chunk.endswith(b"\n") else chunk + b"\n"
 
 
-def _whole_rows(chunk: bytes, header: Header, name: str, cut_off: bool) -> tuple[bytes, bool]:
+def _whole_rows(chunk: bytes, header: Header, name: str, cut_off: bool) -> tuple[list[bytes], bool]:
     """The chunk's rows, each as wide as the header, and whether the last so far was cut off."""
     separator, width = header.separator.encode(), len(header.names)
     named = max(position for position, column in enumerate(header.names) if column) + 1
@@ -115,4 +175,4 @@ def _whole_rows(chunk: bytes, header: Header, name: str, cut_off: bool) -> tuple
         cut_off = len(cells) < named
         if not cut_off:
             rows.append(separator.join(cells[:width] + [b""] * (width - len(cells))) + b"\n")
-    return b"".join(rows), cut_off
+    return rows, cut_off

@@ -1,17 +1,17 @@
 import io
 import math
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.io import savemat
 
 from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake.assemble import assemble
 from depscreen.io.face import scan
-from depscreen.io.face.grid import Grid
 from depscreen.session import FACE_COLUMNS, GAZE_ANGLE, GAZE_VECTOR, LOCATION, ROTATION
 
 BOOKKEEPING = ["frame", "timestamp", "confidence", "success"]
@@ -53,18 +53,41 @@ def test_reading_in_small_chunks_changes_nothing(load, make, monkeypatch):
     np.testing.assert_allclose(face.landmarks[:, 0, 0] - 2000, np.linspace(51, 200, 16), atol=4)
 
 
-@given(st.data())
-def test_the_grid_picks_the_cells_that_splitting_would(data):
-    width = data.draw(st.integers(1, 90))
-    picked = data.draw(st.lists(st.integers(0, width - 1), min_size=1, max_size=6, unique=True))
-    random = np.random.default_rng(data.draw(st.integers(0, 99)))
-    cells = random.integers(0, 10 ** random.integers(1, 12, (5, width)))
-    lines = [", ".join(map(str, row)) + "\n" for row in cells]
-    grid = Grid("".join(lines).encode(), ",", width)
-    assert grid.is_rectangular()
-    np.testing.assert_array_equal(grid.numbers(picked), cells[:, picked])
-    uneven = "".join(["1," + lines[0], lines[1].replace(",", "", 1)])
-    assert not Grid(uneven.encode(), ",", width).is_rectangular()
+@given(row=st.integers(0, 39), wild=st.sampled_from([9000, 1e9, 0, -500]), pasted=st.booleans())
+def test_one_wild_timestamp_costs_only_its_own_row(row, wild, pasted, load, make):
+    table = make.face_table(40)
+    table["timestamp"] += 2 * (not pasted) + 100 * (wild == 0 and not pasted)
+    assume(not pasted or (wild and 2 <= row < 38))
+    expected = table.drop(row)
+    table.loc[row, "timestamp"] = wild
+    session = load({"f.csv": pd.concat([table, make.face_table(40)[: 40 * pasted]]).to_csv()})
+    np.testing.assert_array_equal(session.face.values[:39], values_of(expected))
+    np.testing.assert_allclose(session.face.times_s[:39], expected["timestamp"], atol=1e-5)
+    assert len(session.face.times_s) == 39 + 40 * pasted
+    assert "1 row timed out of line" in session.warnings[0]
+
+
+def test_the_row_at_9000_seconds_is_named(load):
+    session = load({"f.csv": (Path(__file__).parent / "openface_wild.csv").read_bytes()})
+    assert len(session.face.times_s) == 399
+    assert "at 9000 s" in session.warnings[0]
+
+
+@pytest.mark.parametrize(("face_id", "smile"), [(0, 0), (1, 3)])
+def test_faces_whose_ids_swap_are_followed_by_position(face_id, smile, load):
+    files = {"f.csv": (Path(__file__).parent / "openface_swap.csv").read_bytes()}
+    with pytest.raises(ChoiceNeeded, match="Which is the participant"):
+        load(files)
+    face = load(files, face_id=face_id).face
+    assert set(face.values[face.valid, face.columns.index("AU12_r")]) == {smile}
+    assert face.valid.sum() == 1190
+
+
+def test_a_newcomer_who_takes_over_an_id_is_another_face(load, make):
+    first = make.face_table(60).assign(pose_Tx=[-300] * 29 + [2000] + [700] * 30)
+    both = pd.concat([first, make.face_table(60).assign(face_id=1, pose_Tx=200)])
+    files = {"f.csv": both.sort_values("frame", kind="stable").to_csv()}
+    assert [len(load(files, face_id=n).face.times_s) for n in range(3)] == [29, 60, 30]
 
 
 @pytest.mark.parametrize(
