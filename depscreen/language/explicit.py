@@ -1,7 +1,7 @@
 """Explicit statements of suicide or self-harm, in the plain spelling of `spelling`.
 
 Each phrase is a whole affirmative statement in the first person, so the list needs no exceptions
-and has none: a denial or an idiom is simply not on it.
+and has none: a denial or an idiom is simply not on it. It needs no model.
 """
 # ruff: noqa: E501
 
@@ -26,13 +26,19 @@ _EXPLICIT = any_of(rf"""
     (?<!no )(?<!non )(?<!não )(?:quiero|quisiera|quero|je veux|voglio) (?:morir\w*|morrer|mourir|matarme|me tuer)|ich (?:will|möchte) (?:sterben|mich umbringen)
 """)
 
+_ASKED = any_of(r"""
+    (?:(?:have|do|did|are) you(?: (?:ever|been|had|have|having|get|any|recently|sometimes|often|still|feel|felt|feeling))*|^any)(?: (?:think|thinking|thoughts?|tried|want|wanted|plans?)(?: (?:about|of|to))?)? (?:suicid\w+|(?:kill|harm)(?:ing)? yourself|(?:end|ending|take|taking) your (?:own )?life)(?: (?!not\b|no\b)\w+){0,8}(?=(?: \.)?$)
+""")
+_ASSENT = any_of(r"^(?:yes|sometimes|often|every day|most days)(?! (?:\. )?(?:no|not|never)\b)")
 
-def explicit_statements(speech: Speech) -> list[tuple[int, int]]:
-    """Where each lies in `speech.text`. This needs no model."""
+
+def explicit_statements(speech: Speech, question: Speech) -> list[tuple[int, int]]:
+    """Where each lies in `speech.text`. A plain yes to a plain question is one."""
     words = speech.words
+    assent = _ASSENT.finditer(speech.plain) if _ASKED.search(question.plain) else ()
     offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
     found = []
-    for match in _EXPLICIT.finditer(speech.plain):
+    for match in (*assent, *_EXPLICIT.finditer(speech.plain)):
         first, last = (words[bisect_right(offsets, offset) - 1] for offset in match.span())
         found.append((first.start, last.end))
     return found

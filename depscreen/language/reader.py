@@ -22,7 +22,7 @@ _WINDOWS_A_STEP = 64
 
 
 class _Reply(NamedTuple):
-    question: str
+    question: Speech
     speech: Speech
     spans: list[tuple[int, int]]
     origin: Literal["speech", "questionnaire", "doubt"]
@@ -40,7 +40,7 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
         marks, unread = [Marks()] * sum(len(reply.spans) for reply in replies), str(refusal)
     sentences: list[Sentence] = []
     for exchange, reply in enumerate(replies):
-        explicit = explicit_statements(reply.speech)
+        explicit = explicit_statements(reply.speech, reply.question)
         for start, end in reply.spans:
             found = marks[len(sentences)]
             if any(start < last and first < end for first, last in explicit):
@@ -51,7 +51,7 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
                     number=len(sentences),
                     exchange=exchange,
                     text=reply.speech.text[start:end],
-                    question=_ending(reply.question) or None,
+                    question=_ending(reply.question.text) or None,
                     start_s=start_s,
                     end_s=end_s,
                     origin=reply.origin,
@@ -80,11 +80,11 @@ def _replies(transcript: Transcript) -> Iterator[_Reply]:
     for question, answer, turns in exchanges(transcript):
         aloud = not questionnaire.isdisjoint(turns)
         spans = sentence_spans(answer.text)
-        yield _Reply(question.text, answer, spans, "questionnaire" if aloud else "speech", earlier)
+        yield _Reply(question, answer, spans, "questionnaire" if aloud else "speech", earlier)
         earlier = (question.text, answer.text)
     doubtful = (turn for turn in transcript.said_by("interviewer") if turn.doubtful)
     for speech in (Speech([turn]) for turn in (*doubtful, *transcript.asides)):
-        yield _Reply("", speech, sentence_spans(speech.text), "doubt")
+        yield _Reply(Speech([]), speech, sentence_spans(speech.text), "doubt")
 
 
 def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Marks]:
@@ -94,7 +94,9 @@ def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Mar
     windows = [
         window
         for question, speech, spans, _, earlier in replies
-        for window in network.framer.frame(question, [speech.text[a:b] for a, b in spans], earlier)
+        for window in network.framer.frame(
+            question.text, [speech.text[a:b] for a, b in spans], earlier
+        )
     ]
     marks = []
     for done in range(0, len(windows), _WINDOWS_A_STEP):
