@@ -1,5 +1,6 @@
 """What all network models share: options, imbalance handling, the stopping split and storage."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from torch import Tensor, nn
 
 from depscreen.evaluation.folds import person_folds
 from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
-from depscreen.models.fit import Batch, Schedule, fit_network
+from depscreen.models.fit import Batch, Schedule, fit_network, initialise
 from depscreen.models.losses import binary_loss, class_weights
 
 Imbalance = Literal["none", "repeat", "weights", "focal"]
@@ -23,14 +24,16 @@ Imbalance = Literal["none", "repeat", "weights", "focal"]
 class NetworkModel(Model):
     """A model that is one torch network, which gives one logit for each recording in a batch.
 
-    Whatever else is learned, such as the training mean, is a buffer of the network.
+    Whatever else is learned, such as the training mean, is a buffer of the network. An epoch
+    draws each person once, and goes round again until it has had `fewest_batches`.
     """
 
     epochs: int = Field(default=30, ge=1)
-    learning_rate: float = Field(default=1e-3, gt=0)
+    learning_rate: float = Field(default=3e-3, gt=0)
     weight_decay: float = Field(default=0.01, ge=0)
-    patience: int = Field(default=8, ge=1)
-    batch_size: int = Field(default=16, ge=2)
+    patience: int = Field(default=4, ge=1)
+    batch_size: int = Field(default=8, ge=2)
+    fewest_batches: int = Field(default=8, ge=1)
     smoothing: float = Field(default=0.0, ge=0, lt=1)
     imbalance: Imbalance = "weights"
 
@@ -60,11 +63,15 @@ class NetworkModel(Model):
 
         def build() -> nn.Module:
             network = self.build()
+            initialise(network)
             self.prepare(network, training)
             return network
 
         def epoch(generator: np.random.Generator) -> Iterator[Batch]:
-            return self._batches(training, self._epoch_rows(training, generator), generator)
+            rows = self._epoch_rows(training, generator)
+            rounds = math.ceil(self.fewest_batches * self.batch_size / len(rows))
+            more = (self._epoch_rows(training, generator) for _ in range(rounds - 1))
+            return self._batches(training, np.concatenate([rows, *more]), generator)
 
         weighted = self.imbalance in ("weights", "focal")
         self._network = fit_network(

@@ -7,6 +7,7 @@ from itertools import combinations
 from pydantic import JsonValue
 
 from depscreen.errors import InputError
+from depscreen.features.face.names import GROUP_COLUMNS, PAPERS_GROUPS
 from depscreen.features.inputs import JOINT_READS
 from depscreen.models.registry import FACE_ENCODERS, FACE_FUSIONS
 from depscreen.schema import Fusion, Modality
@@ -37,10 +38,10 @@ def _present(table: Table) -> list[Modality]:
 
 
 def _feature_groups(table: Table) -> list[Arm]:
-    groups = ("rotation", "location", "gaze_angle", "gaze_vector", "au_intensity", "au_presence")
     return [
-        _arm("the paper's four groups", _FACE),
-        *(_arm(f"{group} alone", _FACE, groups=[group]) for group in groups),
+        _arm("the paper's four groups", _FACE, groups=list(PAPERS_GROUPS)),
+        _arm("those and au_speed", _FACE),
+        *(_arm(f"{group} alone", _FACE, groups=[group]) for group in GROUP_COLUMNS),
     ]
 
 

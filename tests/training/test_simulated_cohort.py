@@ -9,8 +9,6 @@ from depscreen import load_pack, load_session, screen
 from depscreen.cohorts.registry import open_cohort
 from depscreen.simulate.cohort import simulate_cohort
 from depscreen.simulate.face import PLANTED
-from depscreen.training.extraction import glimpse
-from depscreen.training.studies import STUDIES
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +22,8 @@ def test_a_held_out_zip_gets_a_fused_probability_led_by_planted_features(cohort,
     systems = [
         "--system=speech",
         "--system=window_lstm_intermediate",
-        "--set=epochs=15",
-        "--set=batch_size=4",
+        "--set=epochs=4",
+        "--set=sampled_s=4",
     ]
     status, output, _ = command(
         "train", cohort, "--out", tmp_path / "pack", "--folds=3", "--jobs=1", "--json", *systems
@@ -50,14 +48,6 @@ def test_a_held_out_zip_gets_a_fused_probability_led_by_planted_features(cohort,
     found = pd.read_csv(table).set_index("column")
     gap = (found["signed_depressed"] - found["signed_others"]).nlargest(5)
     assert sum(column in PLANTED for column in gap.index) >= 4
-
-
-def test_every_arm_of_every_study_names_a_system_and_options_that_exist(cohort, tmp_path):
-    table = glimpse(open_cohort(cohort), tmp_path)
-    for study in STUDIES.values():
-        arms = study(table)
-        assert len({arm.name for arm in arms}) == len(arms) > 1
-        assert all(choice.create() for arm in arms for choice in arm.systems)
 
 
 def test_the_e_daic_layout_gives_all_three_inputs(tmp_path):

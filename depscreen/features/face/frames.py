@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import Declined
+from depscreen.features.face.names import GROUP_COLUMNS, Group
 from depscreen.session import (
     AU_INTENSITY,
-    AU_PRESENCE,
     FACE_COLUMNS,
     GAZE_ANGLE,
     GAZE_VECTOR,
@@ -26,8 +26,17 @@ Each column is contiguous in memory, which keeps filtering along time fast on lo
 
 FPS = 30
 MOVING = ROTATION + LOCATION + GAZE_ANGLE + GAZE_VECTOR
-CHANNEL_COLUMNS = MOVING + MOVING + AU_INTENSITY + AU_PRESENCE
-"""The column behind each channel. Head and gaze have two: how far they stray, then how fast."""
+_MOVING_GROUPS: tuple[Group, ...] = ("rotation", "location", "gaze_angle", "gaze_vector")
+_ACTION_GROUPS: tuple[Group, ...] = ("au_intensity", "au_presence", "au_speed")
+CHANNEL_GROUPS, CHANNEL_COLUMNS = zip(
+    *(
+        (group, column)
+        for group in 2 * _MOVING_GROUPS + _ACTION_GROUPS
+        for column in GROUP_COLUMNS[group]
+    ),
+    strict=True,
+)
+"""What lies behind each channel. Head and gaze have two: how far they stray, then how fast."""
 
 SHORTEST_S = 10.0
 LEAST_TRACKED_SHARE = 0.25
@@ -41,6 +50,7 @@ _LONGEST_BRIDGE_S = 0.1
 _DISTANCE_UNITS = np.array([4.0 if name in LOCATION else 0.02 for name in MOVING], dtype=np.float32)
 _SPEED_UNITS = 2.5 * _DISTANCE_UNITS
 _INTENSITY_UNIT = 0.5
+_INTENSITY_SPEED_UNIT = 2.5 * _INTENSITY_UNIT
 _LARGEST_INTENSITY = 5.0
 
 
@@ -147,12 +157,14 @@ def face_features(track: FaceTrack) -> dict[str, NDArray[Any]]:
     positions, intensity, presence = np.split(
         resample(track), [len(MOVING), len(MOVING) + len(AU_INTENSITY)], axis=1
     )
+    intensity = intensity.clip(0, _LARGEST_INTENSITY)
     frames = np.hstack(
         [
             np.log1p(excursion(positions) / _DISTANCE_UNITS),
             np.log1p(speed(positions) / _SPEED_UNITS),
-            np.log1p(intensity.clip(0, _LARGEST_INTENSITY) / _INTENSITY_UNIT),
+            np.log1p(intensity / _INTENSITY_UNIT),
             presence.clip(0, 1),
+            np.log1p(speed(intensity) / _INTENSITY_SPEED_UNIT),
         ]
     )
     return {

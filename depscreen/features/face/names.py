@@ -4,7 +4,9 @@ from typing import Literal
 
 from depscreen.session import AU_INTENSITY, AU_PRESENCE, GAZE_ANGLE, GAZE_VECTOR, LOCATION, ROTATION
 
-Group = Literal["rotation", "location", "gaze_angle", "gaze_vector", "au_intensity", "au_presence"]
+Group = Literal[
+    "rotation", "location", "gaze_angle", "gaze_vector", "au_intensity", "au_presence", "au_speed"
+]
 
 GROUP_COLUMNS: dict[Group, tuple[str, ...]] = {
     "rotation": ROTATION,
@@ -13,7 +15,11 @@ GROUP_COLUMNS: dict[Group, tuple[str, ...]] = {
     "gaze_vector": GAZE_VECTOR,
     "au_intensity": AU_INTENSITY,
     "au_presence": AU_PRESENCE,
+    "au_speed": AU_INTENSITY,
 }
+
+PAPERS_GROUPS: tuple[Group, ...] = ("rotation", "gaze_angle", "au_intensity", "au_presence")
+"""Those that Mahayossanunt et al. (2023) read."""
 
 VGG = "vgg"
 """Stands for all of E-DAIC's VGG face features, where they are explained beside the columns."""

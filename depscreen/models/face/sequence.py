@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from depscreen.features.face.frames import FPS
-from depscreen.features.face.names import GROUP_COLUMNS, Group
+from depscreen.features.face.names import GROUP_COLUMNS, PAPERS_GROUPS, Group
 from depscreen.models.face.layers import Fused, LstmEncoder, TransformerEncoder, dense_head
 from depscreen.models.face.windows import WindowModel, WindowNetwork, group_channels
 from depscreen.models.network import Imbalance
@@ -33,7 +33,7 @@ _DESIGNS = {
         partial(LstmEncoder, bidirectional=True),
         window_frames=5 * FPS,
         units=128,
-        group_units=(64, 64, 16, 16, 128, 128),
+        group_units=(64, 64, 16, 16, 128, 128, 32),
         head=(64, 32),
         joined_head=(128, 64),
     ),
@@ -41,7 +41,7 @@ _DESIGNS = {
         LstmEncoder,
         window_frames=FPS,
         units=64,
-        group_units=(32, 32, 32, 32, 64, 64),
+        group_units=(32, 32, 32, 32, 64, 64, 32),
         head=(32, 16),
         joined_head=(128, 64, 32, 16),
     ),
@@ -66,13 +66,10 @@ class FaceSequenceModel(WindowModel):
 
     encoder: Literal["bilstm", "window_lstm", "transformer"] = "window_lstm"
     fusion: Literal["early", "intermediate", "late"] = "intermediate"
-    groups: tuple[Group, ...] = Field(
-        default=("rotation", "gaze_angle", "au_intensity", "au_presence"), min_length=1
-    )
+    groups: tuple[Group, ...] = Field(default=(*PAPERS_GROUPS, "au_speed"), min_length=1)
     smoothing: float = Field(default=0.1, ge=0, lt=1)
     imbalance: Imbalance = "repeat"
     epochs: int = Field(default=20, ge=1)
-    patience: int = Field(default=5, ge=1)
 
     @property
     def window_frames(self) -> int:

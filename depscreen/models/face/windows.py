@@ -21,13 +21,14 @@ from depscreen.explain.face import summarise_face
 from depscreen.explain.types import FaceExplanation
 from depscreen.features.face.frames import (
     CHANNEL_COLUMNS,
+    CHANNEL_GROUPS,
     FPS,
     SHORTEST_S,
     face_features,
     measured_mean,
     usable_track,
 )
-from depscreen.features.face.names import GROUP_COLUMNS, GROUPS, NAMES, Group
+from depscreen.features.face.names import GROUPS, NAMES, Group
 from depscreen.models.base import Examples, Features
 from depscreen.models.network import NetworkModel
 from depscreen.session import FACE_COLUMNS, Session
@@ -43,7 +44,7 @@ _SMALLEST_SPREAD = 0.2
 
 
 def group_channels(group: Group) -> list[int]:
-    return [index for index, name in enumerate(CHANNEL_COLUMNS) if name in GROUP_COLUMNS[group]]
+    return [index for index, each in enumerate(CHANNEL_GROUPS) if each == group]
 
 
 class WindowNetwork(nn.Module):
@@ -87,7 +88,7 @@ class WindowModel(NetworkModel):
     )
 
     groups: tuple[Group, ...] = Field(min_length=1)
-    sampled_s: float = Field(default=12, gt=0)
+    sampled_s: float = Field(default=8, gt=0)
     drop_rate: float = Field(default=0.3, ge=0, lt=1)
 
     _network: WindowNetwork = PrivateAttr()

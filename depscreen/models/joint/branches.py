@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, get_args
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import Field
 from torch import Tensor, nn
 
@@ -33,6 +34,9 @@ _SHOWN_AS = (
 _BRANCH_DROPOUT = 0.15
 """How often training hides a branch, so that the others learn to stand without it."""
 _MOST_LANGUAGES = 32
+_FALSE_LEADS = 0.05
+"""The chance that any value stands out in a cohort where none has to do with the label."""
+_MOST_EMPHASIS = 8.0
 
 
 class BranchNetwork(nn.Module):
@@ -69,6 +73,28 @@ class BranchNetwork(nn.Module):
         return self.output((weights * states).flatten(1))[:, 0]
 
 
+def _emphasis(values: NDArray[np.float32], examples: Examples) -> NDArray[np.float64]:
+    """A share up to 1 for each column of `values`, which has a row a recording and may hold NaN.
+
+    Among hundreds of values and a few dozen people, a dense layer fits the noise before it finds
+    the one value that matters. Where some part the classes by more than chance would give any of
+    them, the rest are turned down. Where none does, every share is 1.
+    """
+    from scipy.stats import t as student
+
+    averaging = examples.averaging
+    with np.errstate(invalid="ignore", divide="ignore"):
+        people = (averaging @ np.nan_to_num(values)) / (averaging @ np.isfinite(values))
+        depressed = averaging @ examples.labels > 0.5
+        classes = [np.ma.masked_invalid(people[rows]) for rows in (depressed, ~depressed)]
+        error = np.ma.sqrt(sum(each.var(axis=0, ddof=1) / each.count(axis=0) for each in classes))
+        gap = (classes[0].mean(axis=0) - classes[1].mean(axis=0)) / error
+    freedom = classes[0].count(axis=0) + classes[1].count(axis=0) - 2
+    by_chance = student.isf(_FALSE_LEADS / 2 / max(gap.count(), 1), freedom)
+    emphasis = np.fmax((gap.filled(0) / by_chance) ** 2, 1).clip(max=_MOST_EMPHASIS)
+    return emphasis / emphasis.max()
+
+
 class BranchModel(NetworkModel):
     modality: ClassVar[Modality] = "joint"
     summary: ClassVar[str] = (
@@ -85,7 +111,6 @@ class BranchModel(NetworkModel):
     multilingual: bool = False
     units: int = Field(default=32, ge=1)
     dropout: float = Field(default=0.3, ge=0, lt=1)
-    epochs: int = Field(default=50, ge=1)
 
     _network: BranchNetwork
 
@@ -133,9 +158,14 @@ class BranchModel(NetworkModel):
         network.trained = present[labels == 0].any(dim=0) & present[labels == 1].any(dim=0)
         spoken = language[present[:, 0]].unique()[:_MOST_LANGUAGES]
         network.languages[: len(spoken)] = spoken
-        for scale, rows in zip(network.scales, values, strict=True):
+        read = np.hstack(
+            [np.where(present[:, [at]], rows, np.nan) for at, rows in enumerate(values)]
+        )
+        shares = torch.from_numpy(_emphasis(read, examples)).split(self._widths)
+        for scale, rows, share in zip(network.scales, values, shares, strict=True):
             assert isinstance(scale, Standardise)
             scale.learn(rows.numpy())
+            scale.gain *= share
 
     def collate(
         self, rows: Sequence[Features], generator: np.random.Generator | None

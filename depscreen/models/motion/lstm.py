@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from depscreen.features.motion.rhythm import LOG_SUMMARY_SIZE, log_summary
 from depscreen.models.base import Examples, Features
+from depscreen.models.fit import remember_longer
 from depscreen.models.motion.watch import WatchModel
 from depscreen.models.pieces import PiecesModel
 from depscreen.models.standardise import Standardise
@@ -22,6 +23,7 @@ class DayNetwork(nn.Module):
         super().__init__()
         self.standardise = Standardise(LOG_SUMMARY_SIZE)
         self.lstm = nn.LSTM(LOG_SUMMARY_SIZE, units, batch_first=True)
+        remember_longer(self.lstm)
         self.attention = nn.Linear(units, 1) if attention else None
         self.output = nn.Linear(units, 1)
 
@@ -42,9 +44,6 @@ class MotionLstmModel(WatchModel, PiecesModel):
 
     attention: bool = False
     units: int = Field(default=64, ge=1)
-    epochs: int = Field(default=60, ge=1)
-    patience: int = Field(default=12, ge=1)
-    batch_size: int = Field(default=8, ge=2)
 
     @property
     def feature_key(self) -> str:

@@ -59,7 +59,7 @@ class SpectrogramModel(PiecesModel):
     inputs: ClassVar[str] = NEEDS
 
     epochs: int = Field(default=20, ge=1)
-    patience: int = Field(default=5, ge=1)
+    learning_rate: float = Field(default=1e-3, gt=0)
     training_pieces: int = Field(default=2, ge=1)
     validation_pieces: int = Field(default=4, ge=1)
     dropout: float = Field(default=0.2, ge=0, lt=1)

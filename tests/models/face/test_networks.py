@@ -18,8 +18,8 @@ from depscreen.simulate.face import PLANTED, simulate_face
 from depscreen.simulate.landmarks import mean_face
 
 DEFAULT = "window_lstm_intermediate"
-QUICK = {"epochs": 3, "batch_size": 4, "learning_rate": 3e-3, "sampled_s": 2, "drop_rate": 0}
-QUICK_LANDMARKS = {"epochs": 10, "batch_size": 4, "learning_rate": 2e-3, "image_size": 16}
+QUICK = {"epochs": 2, "batch_size": 4, "fewest_batches": 1, "sampled_s": 2, "drop_rate": 0}
+QUICK_LANDMARKS = {"epochs": 7, "batch_size": 4, "image_size": (32, 8)}
 MOUTH = range(48, 68)
 
 
@@ -247,7 +247,7 @@ def test_vgg_features_are_learned_explained_and_required(tmp_path):
         embedding[7] = 0
         return replace(face(seed), embedding=embedding)
 
-    model = fitted("run_cnn_bilstm_vgg", person, **QUICK)
+    model = fitted("run_cnn_bilstm_vgg", person, **QUICK | {"epochs": 6})
     assert model.needs_face_embedding
     assert_separates(model, person)
     features = explain(model, person(200, 1)).features
@@ -286,4 +286,4 @@ def test_the_image_size_is_fixed_in_the_stored_options(monkeypatch):
     options = create("landmark_cnn").model_dump()
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     assert create("landmark_cnn", **options).image_size == 224
-    assert create("landmark_cnn").image_size == 64
+    assert create("landmark_cnn").image_size == (64, 8)
