@@ -3,7 +3,6 @@
 import datetime as dt
 import json
 import signal
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from depscreen.report.wording import DEMONSTRATION
 from depscreen.schema import validated
 from depscreen.training.assessment import Findings
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe, with_options
+from depscreen.training.scratch import scratch_folder
 from depscreen.training.status import StatusFile
 from depscreen.training.workers import workers
 
@@ -159,10 +159,10 @@ def _working(options: Namespace) -> Iterator[tuple[Cohort, Path]]:
     within = options.within and options.within.resolve()
     cohort = open_cohort(options.cohort, terminal.choices(options), within=within)
     with (
-        tempfile.TemporaryDirectory(prefix="depscreen-") as scratch,
+        scratch_folder() as scratch,
         workers(options.jobs, options.dask),
     ):
-        yield cohort, options.cache or Path(scratch)
+        yield cohort, options.cache or scratch
 
 
 def _check_pack(out: Path, options: Namespace) -> None:

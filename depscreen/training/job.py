@@ -1,14 +1,16 @@
-"""`depscreen train` in a process of its own, to be watched and cancelled."""
+"""`depscreen train` in a process of its own, to be watched and cancelled. It ends with this one."""
 
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from depscreen import __file__ as package_file
+from depscreen.training.scratch import scratch_folder
 from depscreen.training.status import Status
+from depscreen.training.workers import OWNER
 
 _YIELDING = 10
 
@@ -16,15 +18,17 @@ _YIELDING = 10
 class TrainingJob:
     def __init__(self, cohort: Path, out: Path, options: Sequence[str] = ()) -> None:
         self.out, self.cancelled = out, False
-        self._scratch = tempfile.TemporaryDirectory(prefix="depscreen-")
+        self._scratch = ExitStack()
+        folder = self._scratch.enter_context(scratch_folder())
         self._status, self._report, self._errors = (
-            Path(self._scratch.name, name) for name in ("status.json", "report.txt", "errors.txt")
+            folder / name for name in ("status.json", "report.txt", "errors.txt")
         )
         command = ["train", str(cohort), f"--out={out}", f"--status={self._status}", *options]
         with self._report.open("wb") as report, self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-X", "utf8", "-m", "depscreen", *command],
                 cwd=Path(package_file).parents[1],
+                env=os.environ | {OWNER: str(os.getpid())},
                 stdin=subprocess.DEVNULL,
                 stdout=report,
                 stderr=errors,
@@ -63,4 +67,4 @@ class TrainingJob:
         self._process.wait()
 
     def discard(self) -> None:
-        self._scratch.cleanup()
+        self._scratch.close()

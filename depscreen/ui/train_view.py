@@ -1,8 +1,5 @@
 """The Train page. A run belongs to the server, so it outlives a reload of the page."""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
 from depscreen.errors import InputError
@@ -10,6 +7,7 @@ from depscreen.models.pack import check_destination
 from depscreen.models.registry import SYSTEMS
 from depscreen.report.performance_charts import learning_chart
 from depscreen.training.job import TrainingJob
+from depscreen.training.scratch import scratch_folder
 from depscreen.ui import access, controls, packs, widgets
 from depscreen.ui.fields import bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
@@ -40,10 +38,10 @@ def _set_up(workspace: Workspace) -> None:
     cohort = access.server_path(typed)
     choices = controls.untimed_audio(workspace)
     if st.button("Look again") or workspace.typed.get("surveyed", (None,))[0] != (cohort, choices):
-        with widgets.progress_bar("Looking at the cohort"), tempfile.TemporaryDirectory() as cache:
+        with widgets.progress_bar("Looking at the cohort"), scratch_folder() as cache:
             from depscreen.training.survey import survey
 
-            found = survey(cohort, choices, Path(cache), access.data_root())
+            found = survey(cohort, choices, cache, access.data_root())
         workspace.typed["surveyed"] = (cohort, choices), found
     widgets.table(workspace.typed["surveyed"][1].items())
 
