@@ -1,4 +1,4 @@
-"""The clinician's commands: screen, report, batch and transcribe."""
+"""The clinician's commands: screen, report, batch, transcribe and track."""
 
 import json
 import sys
@@ -35,6 +35,7 @@ def screen(options: Namespace) -> None:
     intake = read_files(
         find_sources(options.paths),
         face_embedding=pack.card.needs_face_embedding,
+        pictures=not choices.skip_video,
         progress=progress,
     )
     try:
@@ -89,7 +90,7 @@ def transcribe(options: Namespace) -> None:
     from depscreen.media.vtt import to_vtt
 
     check_outputs([options.out], [options.audio], overwrite=options.overwrite)
-    intake = read_files(find_sources(options.audio), progress=terminal.progress)
+    intake = read_files(find_sources(options.audio), pictures=False, progress=terminal.progress)
     if intake.audio is None:
         refusals = (note.detail for note in intake.files if note.status == "refused")
         raise InputError(next(refusals, f"{options.audio} has no sound. Give audio or video."))
@@ -107,6 +108,16 @@ def transcribe(options: Namespace) -> None:
             f"By the wording, the participant is probably {proposed}. If so, screen with "
             f'--participant "{proposed}".'
         )
+
+
+def track(options: Namespace) -> None:
+    from depscreen.media.face.track_csv import describe, write_track
+
+    check_outputs([options.out], [options.video], overwrite=options.overwrite)
+    faces = write_track(options.video, options.out, terminal.progress)
+    terminal.progress("", 1)
+    advice = ["To screen it, name the participant's face with --face-id."] * (len(faces) > 1)
+    terminal.say(f"Wrote {options.out}.", *map(describe, faces), *advice)
 
 
 def _settings(options: Namespace) -> dict[str, Any]:

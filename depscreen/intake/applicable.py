@@ -10,11 +10,11 @@ def check_applicable(intake: Intake, choices: Choices) -> None:
     """For choices made for this very session. Those for a cohort apply only where they can."""
     if not intake or any(note.status == "refused" for note in intake.files):
         return  # The fault in the files is the one to report.
-    tracks = intake.parts(FaceRows)
+    tracks, faces = intake.parts(FaceRows), intake.faces or choices.skip_video
     for option, value, subject, present in (
         ("--participant", choices.participant, "transcript", intake.parts(Script)),
-        ("--face-id", choices.face_id, "face", tracks or intake.faces),
-        ("--video-face", choices.video_face, "face in a video or photo", intake.faces),
+        ("--face-id", choices.face_id, "face", tracks or faces),
+        ("--video-face", choices.video_face, "face in a video or photo", faces),
         ("--fps", choices.fps, "OpenFace output", tracks),
         ("--device", choices.device, "actigraphy", intake.parts(Activity)),
     ):

@@ -10,12 +10,12 @@ from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake import belonging
 from depscreen.intake.actigraphy import join_actigraphy
 from depscreen.intake.applicable import check_applicable
-from depscreen.intake.clips import Timeline, clip_key
+from depscreen.intake.clips import Named, Timeline, clip_key
 from depscreen.intake.face import build_track, has_several_faces, without_span
 from depscreen.intake.files import Intake, read_files
 from depscreen.intake.roles import assign_roles
 from depscreen.intake.spans import Spans, as_spans, participant_spans, spans_of, subtract
-from depscreen.intake.video import choose_face
+from depscreen.intake.video import choose_face, filmed_rows
 from depscreen.io import daic
 from depscreen.io.amounts import lasting, listed
 from depscreen.io.choices import Choices, Details
@@ -39,7 +39,9 @@ def load_session(
     subclass `ChoiceNeeded` where the files do not show who the participant is.
     """
     sources, made = find_sources(paths), Choices(**choices)
-    intake = read_files(sources, face_embedding=face_embedding, progress=progress)
+    intake = read_files(
+        sources, face_embedding=face_embedding, pictures=not made.skip_video, progress=progress
+    )
     check_applicable(intake, made)
     return assemble_whole(intake, made)
 
@@ -52,7 +54,9 @@ def read_session(
     progress: Progress = silent,
 ) -> Session:
     """`load_session`, for files that may lie in an upload or a zip."""
-    intake = read_files(sources, face_embedding=face_embedding, progress=progress)
+    intake = read_files(
+        sources, face_embedding=face_embedding, pictures=not choices.skip_video, progress=progress
+    )
     return assemble_whole(intake, choices)
 
 
@@ -84,9 +88,17 @@ def assemble(
     interruption = daic.interruption_s(names)
     transcript = _transcript(intake, choices, warnings)
     audio = _audio(intake.timeline, transcript, choices, interruption, warnings)
-    face = _face(intake, choices, interruption, warnings)
-    if face:
-        _check_face_length(intake, face, audio, transcript, warnings)
+    images = _images(intake, choices, confirm_face, warnings)
+    filmed = filmed_rows(intake.parts(FaceImages), images.face_id) if images else []
+    tables = intake.parts(FaceRows) or filmed
+    face = _face(intake, tables, choices, interruption, warnings)
+    try:
+        _check_face_length(intake, tables, face, audio, transcript, warnings)
+    except InputError as mismatch:
+        if tables is not filmed:
+            raise
+        face = None  # A short video beside a long interview still gives its expressions.
+        warnings.append(f"The face's movements are not used. {mismatch}")
     if interruption and (audio or face):
         warnings.append(
             f"This DAIC-WOZ session was interrupted from {lasting(interruption[0])} to "
@@ -99,7 +111,7 @@ def assemble(
         audio=audio,
         face=face,
         actigraphy=join_actigraphy(activity, choices) if activity else None,
-        images=_images(intake, choices, confirm_face, warnings),
+        images=images,
         files=intake.files,
         warnings=tuple(dict.fromkeys(warnings)),
         label=details.label,
@@ -114,7 +126,7 @@ def _nothing_usable(intake: Intake) -> str:
         note.detail if note.status == "refused" else f"{note.name}: {note.detail}."
         for note in intake.files
     ]
-    advice = "Supply a transcript, audio, OpenFace output or actigraphy."
+    advice = "Supply a transcript, audio, video, OpenFace output or actigraphy."
     return " ".join(["There is nothing to screen.", *reasons[:2], advice])
 
 
@@ -189,9 +201,12 @@ def _untranscribed(timeline: Timeline, choices: Choices) -> Spans:
 
 
 def _face(
-    intake: Intake, choices: Choices, interruption: tuple[float, float] | None, warnings: list[str]
+    intake: Intake,
+    tables: Sequence[Named[FaceRows]],
+    choices: Choices,
+    interruption: tuple[float, float] | None,
+    warnings: list[str],
 ) -> FaceTrack | None:
-    tables = intake.parts(FaceRows)
     if not tables:
         return None
     starts_s = {clip_key(clip.name): clip.start_s for clip in intake.timeline.clips}
@@ -204,14 +219,15 @@ def _face(
 
 def _check_face_length(
     intake: Intake,
-    face: FaceTrack,
+    tables: Sequence[Named[FaceRows]],
+    face: FaceTrack | None,
     audio: Audio | None,
     transcript: Transcript | None,
     warnings: list[str],
 ) -> None:
-    if len(face.times_s) == 1:  # A photograph has no length.
+    if face is None or len(face.times_s) == 1:  # A photograph has no length.
         return
-    own = (listed(dict.fromkeys(name for name, _ in intake.parts(FaceRows))), face.duration_s)
+    own = (listed(dict.fromkeys(name for name, _ in tables)), face.duration_s)
     if audio:
         other = (listed(clip.name for clip in intake.timeline.clips), audio.duration_s)
         belonging.check_lengths(own, other, belonging.RECORDINGS_APART, warnings)

@@ -141,16 +141,21 @@ class Intake:
 
 
 def read_files(
-    sources: Iterable[Source], *, face_embedding: bool = False, progress: Progress = silent
+    sources: Iterable[Source],
+    *,
+    face_embedding: bool = False,
+    pictures: bool = True,
+    progress: Progress = silent,
 ) -> Intake:
     """Recognise and read each file, and each member of an archive.
 
-    A bad file raises nothing: its note in `Intake.files` says what is wrong with it.
+    A bad file raises nothing: its note in `Intake.files` says what is wrong with it. Without
+    `pictures`, a video gives only its sound, and the time that tracking takes is saved.
     """
     from depscreen.intake.opening import Batch
 
     latest = {source.name: source for source in sources}
-    return Intake(tuple(Batch(face_embedding, progress).read(list(latest.values()))))
+    return Intake(tuple(Batch(face_embedding, pictures, progress).read(list(latest.values()))))
 
 
 def _stem(name: str) -> str:

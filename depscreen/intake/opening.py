@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from depscreen.errors import DepscreenError, InputError
+from depscreen.intake.pictures import with_faces, without_faces
 from depscreen.io import archives, registry
+from depscreen.io.choices import Details
 from depscreen.io.damage import decoding, own_fault
 from depscreen.io.file import File
 from depscreen.io.limits import MAX_FILE_BYTES, MAX_FILES_READ, MAX_HOURS, check_size
@@ -20,16 +22,18 @@ _MOST_SOUND_S = 2 * MAX_HOURS * 3600
 class Batch:
     """Files supplied together. It stops reading once they hold more than a session could."""
 
-    def __init__(self, face_embedding: bool, progress: Progress) -> None:
+    def __init__(self, face_embedding: bool, pictures: bool, progress: Progress) -> None:
         self._face_embedding = face_embedding
+        self._pictures = pictures
         self._progress = progress
         self._files_read = 0
         self._sound_s = 0.0
-        self._share_before = self._own_share = 0.0
+        self._share_before = self._own_share = self._done = 0.0
 
     def read(self, sources: Sequence[Source]) -> Iterator[Entry]:
         total = sum(source.size for source in sources) or 1
-        for source in sources:
+        # A session.json comes first, since it may say that the pictures are not wanted.
+        for source in sorted(sources, key=lambda each: not each.name.endswith("session.json")):
             self._share_before += self._own_share
             self._own_share = source.size / total
             self._report(source.name, 0.0)
@@ -37,8 +41,11 @@ class Batch:
         self._progress("Files read", 1.0)
 
     def _report(self, name: str, share: float) -> None:
-        done = min(self._share_before + share * self._own_share, 1.0)
-        self._progress(f"Reading {PurePosixPath(name).name}", done)
+        self._advance(f"Reading {PurePosixPath(name).name}", share)
+
+    def _advance(self, stage: str, share: float) -> None:
+        self._done = max(self._done, min(self._share_before + share * self._own_share, 1.0))
+        self._progress(stage, self._done)
 
     def _attempt(self, source: Source, origin: str) -> list[Entry]:
         name = source.name
@@ -68,7 +75,7 @@ class Batch:
         with source.open() as stream:
             file = File(source.name, source.size, stream, packed=source.name != origin)
             if not archives.recognises(file):
-                reading = registry.read(file)
+                reading = self._read(file)
             elif file.packed:
                 reading = Content((), "An archive inside another; unpack the outer one")
             else:
@@ -78,6 +85,16 @@ class Batch:
         self._sound_s += sum(recording.audio.duration_s for recording in recordings)
         note = FileNote(source.name, "read" if reading.parts else "skipped", reading.detail)
         return [Entry(origin, note, reading.parts, tuple(reading.warnings), reading.asides)]
+
+    def _read(self, file: File) -> Content:
+        content = registry.read(file)
+        if any(isinstance(part, Details) and part.choices.skip_video for part in content.parts):
+            self._pictures = False
+        if content.pictures is None:
+            return content
+        if self._pictures:
+            return with_faces(file, content, self._advance)
+        return without_faces(content, "left out")
 
     def _open_members(self, archive: File) -> list[Entry]:
         entries = []

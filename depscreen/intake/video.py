@@ -8,22 +8,26 @@ import numpy as np
 from depscreen.errors import ChoiceNeeded
 from depscreen.intake.clips import Named
 from depscreen.io.amounts import counted, listed
+from depscreen.io.parts import FaceRows
+from depscreen.media.face.filmed import FilmedFace
 from depscreen.session import FaceImages
 
 
 def join_faces(found: Sequence[Named[FaceImages]]) -> dict[int, FaceImages]:
-    """The faces to choose from, by number.
+    """The faces to choose from, by number."""
+    return {
+        number: _join([images for _, images in group], number)
+        for number, group in _grouped(found).items()
+    }
 
-    Files that each show one face are taken to show the same one. Where a file shows several, each
-    is offered apart, since nothing says who is who from one file to the next.
-    """
-    names = [name for name, _ in found]
-    alone = [images for name, images in found if names.count(name) == 1]
-    faces = [_join(alone)] if alone else []
-    faces += [images for name, images in found if names.count(name) > 1]
-    if len(set(names)) == 1:
-        return {images.face_id: images for images in faces}
-    return {number: replace(images, face_id=number) for number, images in enumerate(faces)}
+
+def filmed_rows(found: Sequence[Named[FaceImages]], number: int) -> list[Named[FaceRows]]:
+    """What was measured of one of those faces, in each video that shows it."""
+    return [
+        Named(name, replace(images.rows, face_id=number))
+        for name, images in _grouped(found)[number]
+        if isinstance(images, FilmedFace)
+    ]
 
 
 def choose_face(
@@ -49,15 +53,28 @@ def choose_face(
     )
 
 
-def _join(clips: Sequence[FaceImages]) -> FaceImages:
+def _grouped(found: Sequence[Named[FaceImages]]) -> dict[int, list[Named[FaceImages]]]:
+    """Files that each show one face are taken to show the same one.
+
+    Where a file shows several, each is offered apart, since nothing says who is who from one file
+    to the next.
+    """
+    names = [name for name, _ in found]
+    alone = [each for each in found if names.count(each.name) == 1]
+    groups = [alone] if alone else []
+    return dict(enumerate(groups + [[each] for each in found if names.count(each.name) > 1]))
+
+
+def _join(clips: Sequence[FaceImages], number: int) -> FaceImages:
     times_s, start_s = [], 0.0
     for clip in clips:
         if clip.times_s is not None and len(clip.times_s):
             times_s.append(clip.times_s + start_s)
             start_s = times_s[-1][-1] + np.diff(clip.times_s).min(initial=1.0)
-    return replace(
-        clips[0],
+    return FaceImages(
         crops=np.concatenate([clip.crops for clip in clips]),
         times_s=np.concatenate(times_s) if len(times_s) == len(clips) else None,
+        portrait=clips[0].portrait,
         searched=sum(clip.searched for clip in clips),
+        face_id=number,
     )

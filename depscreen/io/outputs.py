@@ -15,6 +15,7 @@ BATCH_TABLE = rb"\W*session.safety.decision.probability"
 _OWN_MARKS = (
     SAVED_RESULT,
     BATCH_TABLE,
+    rb"frame,face_id,[^\n]*,tracker\n[^\n]*,Face Landmarker\n",
     rb"(%PDF|PK\x03\x04.{26}\d{3,}_).*>Depression screening report</rdf:li>",  # alone, or zipped
     rb"PK\x05\x06\0{18}$",  # the zip of a batch in which no one could be screened
     rb'\W*"resourceType": "Bundle".*; depscreen \d',

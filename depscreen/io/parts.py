@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,13 +78,15 @@ Part = Script | Sound | FaceRows | FaceEmbedding | FaceImages | Activity | Detai
 class Content:
     """A file's parts, what to tell the user that it held, and remarks on its quality.
 
-    `asides` holds the words of a file that is skipped, for the safety check.
+    `asides` holds the words of a file that is skipped, for the safety check. `pictures` marks a
+    file whose faces are still to be found, which is slow and so is left to whoever wants them.
     """
 
     parts: tuple[Part, ...]
     detail: str
     warnings: list[str] = field(default_factory=list)
     asides: tuple[Turn, ...] = ()
+    pictures: Literal["video", "photo"] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -85,7 +85,9 @@ def _screen_one(
         )
     intake = Intake()
     try:
-        intake = read_files(sources, face_embedding=pack.card.needs_face_embedding)
+        intake = read_files(
+            sources, face_embedding=pack.card.needs_face_embedding, pictures=not choices.skip_video
+        )
         result = screen(assemble_whole(intake, choices), pack, **options)
     except Exception as error:  # Whatever goes wrong with one session, the others are screened.
         told = isinstance(error, DepscreenError | OSError)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from depscreen.errors import InputError
-from depscreen.io.amounts import counted
 from depscreen.io.damage import decoding
 from depscreen.io.file import File
 from depscreen.io.limits import check_duration
@@ -62,7 +62,7 @@ def read(file: File) -> Content:
         sound = _sound(file.name, container, is_video) if container.streams.audio else None
     if not is_video and sound:
         return sound
-    return _with_faces(file, sound or Content((), "no sound"))
+    return replace(sound or Content((), "No sound"), pictures="video")
 
 
 def _demuxer(file: File) -> str | None:
@@ -136,20 +136,3 @@ def _blocks(
             for block in converter.resample(frame):
                 lengths.append(block.samples)
                 yield block.to_ndarray().reshape(block.samples, -1).astype("float32", copy=False)
-
-
-def _with_faces(file: File, sound: Content) -> Content:
-    from depscreen.io.video.faces import read_video_faces
-
-    file.seekable.seek(0)
-    try:
-        faces = read_video_faces(file.seekable, file.name)
-    except InputError as error:
-        if not sound.parts:
-            raise
-        return Content(
-            sound.parts, f"Video, sound only. {sound.detail}", [*sound.warnings, str(error)]
-        )
-    warnings = sound.warnings if faces else [*sound.warnings, f"No face was found in {file.name}."]
-    detail = f"Video: {counted(len(faces), 'face')}; {sound.detail[0].lower()}{sound.detail[1:]}"
-    return Content((*sound.parts, *faces), detail, warnings)

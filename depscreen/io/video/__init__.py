@@ -1,1 +1,1 @@
-"""Pictures from videos and photos, and the faces in them."""
+"""Pictures from videos and photos."""

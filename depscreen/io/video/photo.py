@@ -2,7 +2,6 @@
 
 import re
 
-from depscreen.io.amounts import counted
 from depscreen.io.file import File
 from depscreen.io.limits import MAX_TEXT_BYTES, check_size
 from depscreen.io.parts import Content
@@ -15,8 +14,5 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    from depscreen.io.video.faces import read_photo_faces
-
     check_size(file.name, file.size, MAX_TEXT_BYTES)
-    faces = read_photo_faces([(file.name, file.stream.read())])
-    return Content(tuple(faces), f"Photo: {counted(len(faces), 'face')}")
+    return Content((), "Photo", pictures="photo")
