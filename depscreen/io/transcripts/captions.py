@@ -49,7 +49,7 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Content:
     check_length(file.name, len(file.text))
     preamble, *pieces = _TIMES.split(file.text)
-    preamble, identifier = _less_identifier(preamble)
+    preamble, identifier = _less_identifier(f"WEBVTT\n\n{preamble}")
     notes, cues = [re.sub(r"(?m)^\W*WEBVTT|^(?:Kind|Language):.*", "", preamble)], []
     for start, end, block in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         block, next_identifier = _less_identifier(block)
@@ -69,15 +69,15 @@ def read(file: File) -> Content:
 
 def _less_identifier(block: str) -> tuple[str, str]:
     """What stands between two times, and its last line if that names or numbers the next cue."""
-    above, _, last = block.rstrip().rpartition("\n")
+    above, newline, last = block.rstrip().rpartition("\n")
     last = last.strip()
     touches_next = block[len(block.rstrip()) :].count("\n") == 1
-    apart = (bool(above) and not above.rpartition("\n")[2].strip()) or above.endswith("\n")
+    own_paragraph = bool(above.strip()) and not above.rpartition("\n")[2].strip()
     if last.isdigit():
-        is_identifier = (apart and bool(above.strip())) or (touches_next and "\n" in block.rstrip())
+        is_identifier = own_paragraph or (touches_next and bool(newline))
     else:
         named = _WEBEX_ID.fullmatch(last) or re.fullmatch(r"[\w/-]+", last)
-        is_identifier = bool(named and touches_next and apart and above.strip())
+        is_identifier = bool(named) and own_paragraph and touches_next
     return (above, last) if is_identifier else (block, "")
 
 

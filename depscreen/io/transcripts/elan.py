@@ -13,7 +13,7 @@ from depscreen.io.transcripts.turns import check_length
 from depscreen.session import Turn
 
 _TIME = rf"(?:{CLOCK}|\d+(?:\.\d+)?)"
-_ROW = re.compile(rf"([^\t]*[^\W\d][^\t]*)\t(?:[^\t]*\t)??((?:{_TIME}\t){{2,}})([^\t]*[^\W\d].*)")
+_ROW = re.compile(rf"(?!{_TIME}\t)[^\t]+\t(?:[^\t]*\t)??((?:{_TIME}\t){{2,}})(?!{_TIME}\s*$)(.+)")
 """A tier, perhaps its participant, the start, end and length in one or more units, and words."""
 
 _FEWEST_CELLS = 3
@@ -39,35 +39,29 @@ def _document(file: File) -> Content:
     slots = {
         slot.get("TIME_SLOT_ID"): slot.get("TIME_VALUE", "") for slot in root.iter("TIME_SLOT")
     }
-    tiers, notes = [], []
+    rows, notes = [], []
     for tier in root.iter("TIER"):
-        texts = [value.text or "" for value in tier.iter("ANNOTATION_VALUE")]
         if tier.get("PARENT_REF"):  # A gloss, a translation or a comment on another tier.
-            notes.append(" ".join(texts))
+            notes.append(" ".join(tier.itertext()))
             continue
-        turns = [
-            Turn(text, *_span([slots.get(entry.get(f"TIME_SLOT_REF{end}"), "") for end in (1, 2)]))
-            for entry, text in zip(tier.iter("ALIGNABLE_ANNOTATION"), texts, strict=True)
-        ]
-        tiers.append((tier.get("TIER_ID", ""), turns))
-    return from_tiers(file, tiers, "ELAN", notes)
+        for entry in tier.iter("ALIGNABLE_ANNOTATION"):
+            times = [slots.get(entry.get(f"TIME_SLOT_REF{end}"), "") for end in (1, 2)]
+            rows.append(Turn("".join(entry.itertext()), *_span(times), tier.get("TIER_ID", "")))
+    return from_tiers(file, rows, "ELAN", notes)
 
 
 def _export(file: File) -> Content:
-    tiers: dict[str, list[Turn]] = {}
-    notes = []
+    rows, notes = [], []
     for line in file.text.split("\n"):
         tier, *cells = line.strip().split("\t")
         if len(cells) < _FEWEST_CELLS:
             notes.append(line)
             continue
         row = _ROW.match(line)
-        times = row[2].split() if row else []
-        if any(":" in cell for cell in cells[:-1]):  # Clocks come first, whatever follows them.
-            times = [cell for cell in cells[:-1] if ":" in cell]
-        turn = Turn(row[3] if row else line.rpartition("\t")[2], *_span(times))
-        tiers.setdefault(tier.strip(), []).append(turn)
-    return from_tiers(file, list(tiers.items()), "ELAN export", notes)
+        clocks = [cell for cell in cells[:-1] if ":" in cell]
+        times = clocks or (row[1].split() if row else [])
+        rows.append(Turn(row[2] if row else line.rpartition("\t")[2], *_span(times), tier))
+    return from_tiers(file, rows, "ELAN export", notes)
 
 
 def _span(times: list[str]) -> tuple[float, float]:

@@ -19,11 +19,12 @@ _COLON = re.compile(
     r"(?:(?:(?<!\d)[:：]|[:：](?!\d))(?!//)\**|\t)\s*"
 )
 _WITHOUT_COLON = (
-    re.compile(r"[\[(](?P<label>[^\[\]()]{1,60})[\])]\s*"),
+    re.compile(r"\[(?P<label>[^\[\]]{1,60})\]\s*"),
+    re.compile(r"\((?P<label>[^()]{1,60}(?:\([^()]{1,30}\))?)\)\s*"),
     re.compile(rf"(?P<label>{_NAME}) [-–—] "),
     re.compile(rf"[*#\s]*(?P<label>{_NAME})(?<![.,])\**$"),
 )
-"""`[Name] words`, `Name - words`, and a name alone above its words."""
+"""`[Name] words`, `(Name) words`, `Name - words`, and a name alone above its words."""
 
 _DIRECTED = re.compile(r"(.+?)\s*(?:[(\[](.+)[)\]]|, (.+))")
 _HEADING = re.compile(

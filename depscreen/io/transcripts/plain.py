@@ -4,21 +4,25 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from depscreen.io.clock import CLOCK, clock_seconds
+from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts import typed
 from depscreen.io.transcripts.labels import Line, looks_like_name, split_labels
 from depscreen.io.transcripts.names import known_role
+from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import as_asides, check_length, to_reading
 from depscreen.session import Turn
 
 _SUFFIXES = (".txt", ".text", ".docx", ".md", "")
-_F4_TIME = re.compile(r"#(\d+:\d\d:\d\d)-(\d)#")
-_LEADING_TIME = re.compile(rf"[\[(]?({CLOCK})(?:\s*[-–]\s*({CLOCK}))?[\])]?(?:\s+(?:- )?|$)")
+_TIME = r"\d\w{0,2}(?::[\w?]{1,3}){1,2}(?:[.,]\d+)?"
+"""A clock's time, perhaps mistyped."""
+
+_F4_TIME = re.compile(rf"#({_TIME})-(\d)#")
+_LEADING_TIME = re.compile(rf"[\[(]?({_TIME})(?:\s*[-–]\s*({_TIME}))?[\])]?(?:\s+(?:- )?|$)")
 _TIME_AFTER_NAME = re.compile(
-    rf"\[?([\w+][^:]{{0,59}}?)\]?(?:\s+[\[(]?({CLOCK})[\])]?(?::\s*(.*))?"
-    rf"|:\s*[\[(]({CLOCK})[\])]\s*(.*))"
+    rf"\[?([\w+][^:]{{0,59}}?)\]?(?:\s+[\[(]?({_TIME})[\])]?(?::\s*(.*))?"
+    rf"|:\s*[\[(]({_TIME})[\])]\s*(.*))"
 )
 _LEAST_LETTER_SHARE = 0.3
 _WRAPPED_LINE = 60
@@ -142,8 +146,7 @@ def _unstamped(lines: list[str]) -> tuple[list[_Stamp], list[str]]:
     if sum(map(bool, found)) < 2:
         return [None] * len(lines), lines
     stamps: list[_Stamp] = [
-        time and (clock_seconds(time[1]), clock_seconds(time[2]) if time[2] else None)
-        for time in found
+        time and (to_seconds(time[1]), to_seconds(time[2]) if time[2] else None) for time in found
     ]
     return stamps, [
         line[time.end() :] if time else line for line, time in zip(lines, found, strict=True)

@@ -26,17 +26,12 @@ def read(file: File) -> Content:
     promised = sum(map(int, re.findall(r"(?:intervals|points): size = (\d+)", file.text)))
     if sum(len(tier["entries"]) for tier in grid["tiers"]) < promised:
         raise InputError(f"{file.name} is cut short; save it again from Praat.")
-    tiers = [
-        (
-            tier["name"],
-            [
-                Turn(text, to_seconds(start), to_seconds(end))
-                for start, end, text in tier["entries"]
-            ],
-        )
+    rows = [
+        Turn(text, to_seconds(start), to_seconds(end), tier["name"])
         for tier in grid["tiers"]
         if tier["class"] == "IntervalTier"
+        for start, end, text in tier["entries"]
     ]
     points = [tier for tier in grid["tiers"] if tier["class"] != "IntervalTier"]
     notes = [text for tier in points for _, text in tier["entries"]]
-    return from_tiers(file, tiers, "Praat TextGrid", notes)
+    return from_tiers(file, rows, "Praat TextGrid", notes)

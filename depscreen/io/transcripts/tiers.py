@@ -7,7 +7,6 @@ from dataclasses import replace
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.names import known_role, speaker_in_name
-from depscreen.io.transcripts.times import in_spoken_order
 from depscreen.io.transcripts.turns import to_reading
 from depscreen.session import Turn
 
@@ -18,24 +17,22 @@ _SAME_WORDS = 0.8
 """A speaker's second tier with more of the first one's words than this says the same again."""
 
 
-def from_tiers(
-    file: File, tiers: Sequence[tuple[str, list[Turn]]], kind: str, notes: Sequence[str] = ()
-) -> Content:
-    """Read tiers, each a name and its intervals. Those that are not speech are set aside."""
-    remarks = [turn.text for name, turns in tiers if _REMARKS.search(name) for turn in turns]
-    spoken = [tier for tier in tiers if not (_SOUNDS.search(tier[0]) or _REMARKS.search(tier[0]))]
-    said: dict[str, list[Turn]] = {}
-    for name, turns in spoken:
-        speaker = _CONTENT.sub("", name)
+def from_tiers(file: File, rows: Sequence[Turn], kind: str, notes: Sequence[str] = ()) -> Content:
+    """Read rows whose speaker is their tier's name. Tiers that are not speech are set aside."""
+    tiers: dict[str, list[str]] = {}
+    for row in rows:
+        tiers.setdefault(row.speaker or "", []).extend(re.findall(r"\w+", row.text.casefold()))
+    spoken = [tier for tier in tiers if not (_SOUNDS.search(tier) or _REMARKS.search(tier))]
+    speakers: dict[str | None, str] = {}
+    heard: dict[str, set[str]] = {}
+    for tier in spoken:
+        speaker = _CONTENT.sub("", tier)
         if len(spoken) == 1 and not known_role(speaker):
             speaker = speaker_in_name(file.name) or speaker
-        earlier = said.setdefault(speaker, [])
-        known, words = set(_words(earlier)), _words(turns)
-        if sum(word in known for word in words) <= _SAME_WORDS * len(words):
-            earlier += [replace(turn, speaker=speaker or None) for turn in turns]
-    ordered = [turn for turns in said.values() for turn in turns]
-    return to_reading(file, in_spoken_order(ordered), kind, notes=[*notes, *remarks])
-
-
-def _words(turns: list[Turn]) -> list[str]:
-    return re.findall(r"\w+", " ".join(turn.text for turn in turns).casefold())
+        known = heard.setdefault(speaker, set())
+        if sum(word in known for word in tiers[tier]) <= _SAME_WORDS * len(tiers[tier]):
+            speakers[tier] = speaker
+            known.update(tiers[tier])
+    turns = [replace(row, speaker=speakers[row.speaker]) for row in rows if row.speaker in speakers]
+    remarks = [row.text for row in rows if _REMARKS.search(row.speaker or "")]
+    return to_reading(file, turns, kind, notes=[*notes, *remarks])

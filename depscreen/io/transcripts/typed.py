@@ -11,7 +11,7 @@ from depscreen.io.transcripts.names import ROLE_NAME, known_role
 
 _LABELLED = rf"(?:{ROLE_NAME}|[qa] ?\d*):"
 _NEXT_SPEAKER = re.compile(rf"(?i)(?<=[.?!…])(?<!\d\.)[ \t]+(?={_LABELLED})")
-_NUMBERED_TURN = re.compile(rf"(?i)^\d+[.)]\s*(?=\[?{ROLE_NAME}\b|[^\W\d][\w .'-]{{0,40}}:\s)")
+_NUMBERED_TURN = re.compile(rf"(?i)(\d+)[.)] *(?=(\[?{ROLE_NAME}\b)|[^:]{{1,60}}:\s)")
 _Q_OR_A = re.compile(r"(?i)^(?:\d+[.)] *)?(q|a)(?:uestion|nswer)? ?\d*[.:)]\s+")
 _IDENTITY = re.compile(
     rf"(?i:({ROLE_NAME})(?: name| id| no\.?| number)?):\s*(?:[A-Z\d#][\w'’/.-]*(?:,? |$)){{1,4}}"
@@ -60,7 +60,12 @@ def as_dialogue(lines: list[str]) -> list[str]:
     letters = {mark[1].upper() for line in lines if (mark := _Q_OR_A.match(line))}
     if letters == {"Q", "A"}:
         return [_Q_OR_A.sub(lambda mark: f"{mark[1].upper()}: ", line) for line in lines]
-    return [_NUMBERED_TURN.sub("", line) for line in lines]
+    marks = [_NUMBERED_TURN.match(line) for line in lines]
+    counts_up = len({mark[1] for mark in marks if mark}) > 2
+    return [
+        line[mark.end() :] if mark and (counts_up or mark[2]) else line
+        for line, mark in zip(lines, marks, strict=True)
+    ]
 
 
 def first_spoken(lines: Sequence[Line]) -> int:
