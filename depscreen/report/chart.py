@@ -25,14 +25,14 @@ def direction(value: float) -> str:
 
 @dataclass(frozen=True)
 class Axis:
-    """`categories` label the positions 0, 1, 2 and so on, from the top. `ticks` name dates."""
+    """`categories` label the positions 0, 1, 2 and so on, from the top. `ticks` are dates."""
 
     title: str = ""
     range: tuple[float, float] | None = None
     percent: bool = False
     categories: Sequence[str] = ()
     hidden: bool = False
-    ticks: dict[str, str] | None = None
+    ticks: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

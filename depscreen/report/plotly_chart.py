@@ -41,7 +41,7 @@ def axis(spec: Axis) -> dict[str, Any]:
         "tickformat": ".0%" if spec.percent else "",
     }
     if spec.ticks:
-        layout |= {"tickvals": list(spec.ticks), "ticktext": list(map(plain, spec.ticks.values()))}
+        layout |= {"tickvals": list(spec.ticks), "ticktext": list(spec.ticks)}
     if spec.categories:
         layout |= {
             "tickvals": list(range(len(spec.categories))),

@@ -73,9 +73,11 @@ def questionnaire_changes(results: Sequence[Screening]) -> list[str]:
 
 def trend_charts(results: Sequence[Screening]) -> list[Chart]:
     charts = []
-    moments, ordered = zip(*_timed(results), strict=True)
+    moments = [moment for moment, _ in _timed(results)]
     dates = [str(moment) for moment in moments]
-    x_axis = Axis(ticks=dict(zip(dates, visit_names(ordered), strict=True)))
+    days = sorted({str(moment.date()) for moment in moments})
+    # Left to itself, a short axis would be marked in hours.
+    x_axis = Axis(ticks=days if (moments[-1] - moments[0]).days < 7 else ())
     if series := probability_series(results):
         y_axis = Axis(range=(0, 1), percent=True)
         charts.append(Chart("Probability", x_axis, y_axis, _marks(series)))

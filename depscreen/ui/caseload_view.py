@@ -72,24 +72,31 @@ def _add(rows: list[Row], choices: Choices, sessions: Mapping[str, Sequence[Sour
 
 
 def _screen(workspace: Workspace) -> list["Case"]:
-    """Score the rows that the pack in use has not. What the clinician typed for each is kept."""
+    """Score the rows that the pack in use has not."""
     from depscreen.scoring.caseload import screen_all
 
     pack = workspace.clinic_pack()
     due = [row for row in workspace.caseload if row.digest != pack.card.digest]
-    with widgets.progress_bar("Screening sessions") as progress:
-        for done, row in enumerate(due):
-            progress("Screening sessions", done / len(due))
-            [case] = screen_all({row.name: row.sources}, pack, row.choices)
-            if row.case is None:
-                row.case = case
-            elif case.result and (old := row.case.result):
-                typed = dict(old) | dict(old.settings)
-                row.case.result = case.result.replace(**{name: typed[name] for name in PERSONAL})
-            else:
-                vars(row.case).update(vars(case))
-            row.digest = pack.card.digest
+    if due:
+        with widgets.progress_bar("Screening sessions") as progress:
+            for done, row in enumerate(due):
+                progress("Screening sessions", done / len(due))
+                [case] = screen_all({row.name: row.sources}, pack, row.choices)
+                row.case = _renewed(row.case, case) if row.case else case
+                row.digest = pack.card.digest
     return [row.case for row in workspace.caseload if row.case]
+
+
+def _renewed(case: "Case", again: "Case") -> "Case":
+    """The case with its new scores. What was typed stays, as do flags if the files have gone."""
+    if old := case.result:
+        if again.result:
+            typed = dict(old) | dict(old.settings)
+            again.result = again.result.replace(**{name: typed[name] for name in PERSONAL})
+        case.unscored_safety = old.safety or ()
+    again.unscored_safety = () if again.result else again.unscored_safety or case.unscored_safety
+    vars(case).update(vars(again))
+    return case
 
 
 def results(workspace: Workspace) -> None:
@@ -98,14 +105,16 @@ def results(workspace: Workspace) -> None:
 
     if not workspace.caseload:
         return
-    settings = Settings(**workspace.settings)
-    cases = _screen(workspace)
+    with st.container():
+        cases = _screen(workspace)
     for case in cases:
-        case.result = case.result and case.result.replace(**settings.model_dump(exclude={"date"}))
+        case.result = case.result and case.result.replace(
+            **{"threshold": None} | workspace.settings
+        )
     cases = by_urgency(cases)
     table = caseload_table(cases)
     if screened := next((case.result for case in cases if case.result), None):
-        controls.show(workspace, screened.pack, settings, wide=True)
+        controls.show(workspace, screened.pack, Settings(**workspace.settings), wide=True)
         widgets.small(f"Models: {screened.pack.name}")
     if flagged := [case.name for case in cases if case.safety_flag]:
         widgets.panel("alert", SAFETY["stated"], ", ".join(flagged))

@@ -1,3 +1,5 @@
+import shutil
+
 from depscreen.models.pack import load_pack
 from tests.ui.pressing import click
 
@@ -21,3 +23,8 @@ def test_a_second_folder_adds_to_the_table_and_another_pack_scores_it_again(open
     app.run()
     assert {case.result.pack.digest for case in cases} == {load_pack("demonstration").card.digest}
     assert (cases[0].result.note, cases[0].safety_flag) == ("Called back", True)
+
+    shutil.rmtree(tmp_path / "monday")
+    workspace.use_pack("starter")
+    app.run()
+    assert (cases[0].result, cases[0].safety_flag) == (None, True)

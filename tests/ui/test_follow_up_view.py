@@ -36,7 +36,7 @@ def test_two_visits_on_one_day_stand_apart_and_either_can_be_removed(open_app):
     add(saved, [file(1.0, label="Pat"), file(2.0, label="Pat")])
     [chart] = trend.trend_charts([case.result for case in saved])
     [points] = [mark for mark in chart.marks if isinstance(mark, Points)]
-    assert [chart.x.ticks[x] for x in points.x] == ["2026-03-20, visit 1", "2026-03-20, visit 2"]
+    assert (len(set(points.x)), chart.x.ticks) == (2, ["2026-03-20"])
     assert "2026-03-20, visit 2" in words(app.switch_page("pages/follow_up.py").run())
     click(app, "Yes, remove")
     assert [case.result.scores["text"].evidence for case in saved] == [2.0]
