@@ -10,7 +10,7 @@ import soundfile
 from transformers import pipeline
 
 from depscreen.media.transcribe import transcribe
-from depscreen.media.whisper_model import REPOSITORY, REVISION, load_whisper
+from depscreen.media.whisper_model import WHISPER, load_whisper
 from depscreen.paths import SAMPLES
 from depscreen.session import SAMPLE_RATE, Audio
 
@@ -22,7 +22,9 @@ def contenders(reference: Path) -> dict[str, Callable[[], object]]:
         SAMPLES / "well" / "audio.ogg", LENGTH_S * SAMPLE_RATE, dtype="float32"
     )
     load_whisper()
-    peer = pipeline("automatic-speech-recognition", REPOSITORY, revision=REVISION, device="cpu")
+    peer = pipeline(
+        "automatic-speech-recognition", WHISPER.repository, revision=WHISPER.revision, device="cpu"
+    )
     return {
         "depscreen": lambda: transcribe(Audio(samples)),
         # The pipeline refuses more than 30 s of sound unless it is asked for timestamps.

@@ -48,7 +48,10 @@ def systems(options: Namespace) -> None:
 def download(options: Namespace) -> None:
     from depscreen.models.pack import load_pack
 
-    print("Fetching any pretrained model that is missing. This happens once.", file=sys.stderr)
+    print(
+        "Checking the pretrained models, and fetching any that is missing or damaged.",
+        file=sys.stderr,
+    )
     pack = load_pack(options.pack)
     for modality in pack.card.models:
         pack.model(modality).warm()

@@ -1,90 +1,88 @@
 """Sentence embeddings from a pretrained encoder, which is downloaded once and then kept local."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import Declined
+from depscreen.io.downloads import Checkpoint, Unavailable, fetch
 
 if TYPE_CHECKING:
-    from depscreen.language.transformer import SentenceTransformer
+    from tokenizers import Tokenizer
+    from transformers import PreTrainedModel
 
-
-class Checkpoint(NamedTuple):
-    """A model on huggingface.co, pinned because a pack's weights fit that revision alone."""
-
-    repository: str
-    revision: str
-    longest_tokens: int
-
-
+_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 ENGLISH_ENCODER = Checkpoint(
-    "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130", 384
+    "English text encoder",
+    "sentence-transformers/all-mpnet-base-v2",
+    "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    _FILES,
+    "302d2bed6ba73ad0c426a2b6b26c8412a45a7be2cf3a71b049839d7190de2c33",
 )
 MULTILINGUAL_ENCODER = Checkpoint(
+    "multilingual text encoder",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    128,
+    _FILES,
+    "b5db46d2bdeadc4a661c769ab90fe1576d96e65f43f1e250eadacd27118c2f08",
 )
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_PATIENCE_S = 5
+_LONGEST_TOKENS = {ENGLISH_ENCODER: 384, MULTILINGUAL_ENCODER: 128}
+_BATCH_TOKENS = 1024
+_MOST_PADDING = 8
 _LOADING = threading.Lock()
 
 
 def embed(texts: Sequence[str], *, multilingual: bool = False) -> NDArray[np.float32]:
     """One unit vector a text, shape (texts, width). A long text is read whole, piece by piece.
 
-    Raises `Declined` where the encoder is not yet here and cannot be downloaded.
+    Raises `Declined` where the encoder is missing or damaged, and cannot be downloaded.
     """
+    import torch
+
     with _LOADING:
-        encoder = _load(_source(multilingual))
-    return encoder.embed(texts)
+        tokenizer, model = _load(MULTILINGUAL_ENCODER if multilingual else ENGLISH_ENCODER)
+    pieces = [
+        (row, piece.ids)
+        for row, encoding in enumerate(map(tokenizer.encode, texts))
+        for piece in (encoding, *encoding.overflowing)
+    ]
+    with torch.inference_mode():
+        sums = torch.zeros(len(texts), model.config.hidden_size)
+        for batch in _batches(pieces):
+            rows, sequences = zip(*batch, strict=True)
+            padded = torch.nn.utils.rnn.pad_sequence([*map(torch.tensor, sequences)], True, -1)
+            present = padded >= 0
+            tokens = padded.where(present, model.config.pad_token_id)
+            states = model(tokens, attention_mask=present.long()).last_hidden_state
+            sums.index_add_(0, torch.tensor(rows), (states * present[..., None]).sum(1))
+        return torch.nn.functional.normalize(sums).numpy()
 
 
-def is_downloaded(*, multilingual: bool = False) -> bool:
-    """Whether `embed` will work without a network."""
-    return _local_folder(_source(multilingual)) is not None
-
-
-def _source(multilingual: bool) -> Checkpoint:
-    return MULTILINGUAL_ENCODER if multilingual else ENGLISH_ENCODER
+def _batches(pieces: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, list[int]]]]:
+    """Pieces of like length go together, so that little arithmetic is spent on padding."""
+    pieces = sorted(pieces, key=lambda piece: len(piece[1]))
+    for _, group in groupby(pieces, lambda piece: len(piece[1]) // _MOST_PADDING):
+        alike = list(group)
+        size = _BATCH_TOKENS // len(alike[-1][1])
+        yield from (alike[start : start + size] for start in range(0, len(alike), size))
 
 
 @cache
-def _load(source: Checkpoint) -> "SentenceTransformer":
-    folder = _local_folder(source) or _download(source)
-    from depscreen.language.transformer import SentenceTransformer
-
-    return SentenceTransformer(folder, longest_tokens=source.longest_tokens)
-
-
-def _local_folder(source: Checkpoint) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    paths = [
-        try_to_load_from_cache(source.repository, name, revision=source.revision) for name in _FILES
-    ]
-    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
-
-
-def _download(source: Checkpoint) -> Path:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
+def _load(source: Checkpoint) -> "tuple[Tokenizer, PreTrainedModel]":
     try:
-        # A download retries for half a minute when there is no network; this asks only once.
-        url = hf_hub_url(source.repository, _FILES[0], revision=source.revision)
-        get_hf_file_metadata(url, timeout=_PATIENCE_S)
-        paths = [
-            hf_hub_download(source.repository, name, revision=source.revision) for name in _FILES
-        ]
-    except Exception as error:  # The client's errors have no common base.
-        raise Declined(
-            "The text model's language encoder could not be downloaded. Connect this computer to "
-            "the internet once and screen again; after that it works offline."
-        ) from error
-    return Path(paths[0]).parent
+        folder = fetch(source)
+    except Unavailable as error:
+        raise Declined(str(error)) from error
+    from tokenizers import Tokenizer
+    from transformers import AutoModel, logging
+
+    logging.disable_progress_bar()
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_LONGEST_TOKENS[source])
+    return tokenizer, AutoModel.from_pretrained(folder)

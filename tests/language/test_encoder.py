@@ -6,6 +6,7 @@ import torch
 from huggingface_hub import close_session, constants
 
 from depscreen.errors import Declined
+from depscreen.io.downloads import local_folder
 from depscreen.language import encoder
 
 TEXTS = [
@@ -20,12 +21,12 @@ TEXTS = [
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.parametrize("multilingual", [False, True])
-def test_embeddings_match_the_transformers_library(multilingual):
+def test_batches_give_what_each_text_gives_alone(multilingual):
     from transformers import AutoModel, PreTrainedTokenizerFast
 
     ours = encoder.embed(TEXTS, multilingual=multilingual)
     source = encoder.MULTILINGUAL_ENCODER if multilingual else encoder.ENGLISH_ENCODER
-    folder = encoder._local_folder(source)
+    folder = local_folder(source)
     tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"))
     oracle = AutoModel.from_pretrained(folder)
     for text, vector in zip(TEXTS[:5] if multilingual else TEXTS, ours, strict=False):
@@ -64,14 +65,12 @@ def no_network(monkeypatch):
 
 
 def test_once_downloaded_it_contacts_no_host(no_network):
-    assert encoder.is_downloaded()
     assert encoder.embed(["Hello."]).shape == (1, 768)
     assert no_network == []
 
 
 def test_with_no_network_it_declines_without_retrying(no_network, monkeypatch, tmp_path):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
-    assert not encoder.is_downloaded()
     with pytest.raises(Declined, match="could not be downloaded"):
         encoder.embed(["Hello."])
     assert len(no_network) <= 2

@@ -107,23 +107,28 @@ def test_three_speakers_are_refused():
         transcribe(Audio(NOISE), speakers=3)
 
 
-def test_a_failed_download_is_announced_explained_and_leaves_no_model(tmp_path, monkeypatch):
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_missing_or_damaged_model_is_fetched_again_or_else_explained(
+    damaged, tmp_path, monkeypatch
+):
     def offline(*_, **__):
         raise ConnectionError
 
-    monkeypatch.setattr(whisper_model, "model_folder", lambda: tmp_path / "whisper")
-    monkeypatch.setattr("huggingface_hub.snapshot_download", offline)
+    folder = tmp_path / "whisper"
+    if damaged:
+        whisper_model.load_whisper()
+        shutil.copytree(whisper_model.model_folder(), folder)
+        with (folder / "model.bin").open("r+b") as weights:
+            weights.seek(1 << 20)
+            weights.write(b"rot")
+    monkeypatch.setattr(whisper_model, "model_folder", lambda: folder)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", offline)
     stages = []
     with pytest.raises(DepscreenError, match="Connect to the internet"):
         whisper_model.load_whisper(lambda stage, _: stages.append(stage))
     assert "Downloading" in stages[0]
-    assert not (tmp_path / "whisper").exists()
-
-
-def test_a_damaged_model_names_the_folder_to_delete(tmp_path, monkeypatch):
-    monkeypatch.setattr(whisper_model, "model_folder", lambda: tmp_path)
-    with pytest.raises(DepscreenError, match=f"Delete .*{tmp_path.name}"):
-        whisper_model.load_whisper()
+    assert folder.exists() == damaged
 
 
 def test_the_speech_detectors_runtime_sends_no_telemetry():
