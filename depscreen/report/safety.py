@@ -1,7 +1,7 @@
 """The safety notice. It never says that there is no risk."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from depscreen.language.labels import RISKS, Risk
 from depscreen.language.quotation import RiskQuotation
@@ -15,6 +15,7 @@ _FOUND: dict[Risk, str] = {
     "hint": "Nothing was said outright, but these words may point to it.",
     "history": "These words tell of suicide or self-harm long ago, or in someone close.",
 }
+_ITEM_9 = "PHQ-9 item 9, thoughts of death or self-harm,"
 _ASK = "Ask directly."
 _MAY_MISS = "It can miss indirect remarks, and is not a risk assessment. Ask directly."
 
@@ -43,9 +44,11 @@ def safety_notice(result: Screening) -> Safety:
         notice = Safety(None, found, _MAY_MISS)
     else:
         notice = Safety(None, f"Safety was not checked. {_why_unchecked(result)}", _ASK)
+    if result.phq and result.phq.self_harm_blank:
+        return replace(notice, detail=f"{_ITEM_9} was left blank. {notice.detail}")
     if not (result.phq and (answer := result.phq.self_harm)):
         return notice
-    item = f"PHQ-9 item 9, thoughts of death or self-harm, was answered “{ANSWERS[answer]}”."
+    item = f"{_ITEM_9} was answered “{ANSWERS[answer]}”."
     unchecked = f" {notice.title}" if result.safety is None else ""
     return Safety("stated", SAFETY["stated"], item + unchecked, notice.quotes)
 

@@ -27,11 +27,15 @@ _BANDS = ("minimal", "mild", "moderate", "moderately severe", "severe")
 
 
 class Phq(Stored):
-    """Eight or nine answers, each 0 to 3, or None where the item was left out."""
+    """Eight or nine answers, each 0 to 3, or None where the item was left out.
+
+    `item_9` is for a PHQ-8 that began as a PHQ-9. It raises the safety notice and is in no total.
+    """
 
     answers: tuple[Annotated[int, Field(ge=0, le=3)] | None, ...] = Field(
         min_length=8, max_length=9
     )
+    item_9: Annotated[int, Field(ge=0, le=3)] | None = None
 
     @property
     def name(self) -> str:
@@ -61,4 +65,8 @@ class Phq(Stored):
     @property
     def self_harm(self) -> int | None:
         """The answer to item 9, if it was asked and answered."""
-        return self.answers[8] if len(self.answers) == len(TOPICS) else None
+        return self.answers[8] if len(self.answers) == len(TOPICS) else self.item_9
+
+    @property
+    def self_harm_blank(self) -> bool:
+        return self.answers[8:] == (None,)

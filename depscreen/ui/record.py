@@ -51,7 +51,12 @@ def questionnaire(workspace: Workspace) -> None:
         kept, now = visit.phq_answers, visit.result and visit.result.phq
         if now:
             kept[: len(now.answers)] = now.answers
-        workspace.set("phq", Phq(answers=tuple(kept[: _LENGTHS[name]])) if _LENGTHS[name] else None)
+            kept[-1] = now.self_harm
+        if length := _LENGTHS[name]:
+            item_9 = kept[-1] if length < len(TOPICS) else None
+            workspace.set("phq", Phq(answers=tuple(kept[:length]), item_9=item_9))
+        elif not kept[-1]:
+            workspace.set("phq", None)
 
     def answer(item: int, given: str) -> None:
         if now := visit.result and visit.result.phq:
@@ -61,6 +66,11 @@ def questionnaire(workspace: Workspace) -> None:
 
     shown = chosen(f"phq-{visit.number}", phq.name if phq else "None", resize, _LENGTHS)
     st.radio("Questionnaire", horizontal=True, **shown)
+    with st.container():
+        if phq and phq.self_harm_blank:
+            st.caption("Item 9 is blank.")
+        elif phq and phq.self_harm:
+            st.caption("Item 9 is above 0. It stays on record until you change it under PHQ-9.")
     if answers:
         st.caption(" · ".join(f"{score} {words.lower()}" for score, words in enumerate(ANSWERS)))
     for item, (topic, value) in enumerate(zip(TOPICS, answers, strict=False)):

@@ -71,7 +71,7 @@ def test_one_persons_data_never_reaches_anothers_result(app):
         app.page.get_by_label(f"Item {item}").get_by_text("2").click()
     app.see("PHQ-9: 18 of 27")
     app.see("The two disagree")
-    app.see("PHQ-9 item 9")
+    app.see("self-harm, was answered")
 
     app.upload(LOW / "transcript.csv")
     app.click("New person: start again")

@@ -27,7 +27,7 @@ def test_what_was_typed_just_before_a_tap_is_in_the_next_page_and_in_every_file(
     app.page.get_by_text("Label, interview date, note and PHQ").click()
     app.page.get_by_text("PHQ-9", exact=True).click()
     app.page.get_by_label("Item 9").get_by_text("2").dblclick()
-    app.see("PHQ-9 item 9")
+    app.see("self-harm, was answered")
     app.type("Clinician's note", "Seen today")
     app.touch(app.page.get_by_role("link", name="Report", exact=True))
     app.see("Download PDF")
