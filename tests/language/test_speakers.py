@@ -13,7 +13,7 @@ TALK = [
     "I haven't been sleeping and I feel low all the time.",
     "I'm sorry to hear that. Have you had any thoughts of harming yourself?",
     "Yes, I think about it most nights.",
-    "Thank you for telling me. How long has it been like this?",
+    "How long has it been like this?",
     "About a month. I just want it to stop.",
 ]
 

@@ -42,10 +42,15 @@ _PROSE = re.compile(
     r"|(?:^| )[Ii](?:'\w+)? \w"
 )
 _TELEPHONE = re.compile(r"\+?[\d*() -]{7,}")
-_WORDS = r"[a-z' ]+"
+_WORDS = re.compile(r"(?:[A-Z][a-z']* )?[a-z][a-z', -]*")
+"""What reads as a scrap of speech, as "all right" and "All right" do."""
+
+_STOPS = (".", "?", "!")
 _PARTICLES = ("de", "del", "der", "di", "da", "van", "von", "bin", "al", "la", "le")
 _LONGEST_NAME = 6
-_LEAST_LABELLED_SHARE = 0.15
+_LEAST_STOPPED_SHARE = 0.1
+_LEAST_LABELLED_SHARES = {True: 0.1, False: 0.35}
+"""Of all lines, where speech is punctuated and where it is not."""
 
 
 class Line(NamedTuple):
@@ -143,15 +148,22 @@ def _standing_out(split: Sequence[Line], labels: Sequence[str], names: set[str])
     """Without a colon a name is hard to tell from speech, so names must take turns throughout."""
     plain = set(filter(_is_plain, names))
     uses = Counter(label for label in labels if label in names)
-    if not any(line.text.endswith((".", "?", "!")) for line in split):
-        names = names - {line.speaker for line in split if re.fullmatch(_WORDS, line.speaker or "")}
+    speech = [line.text for line in split if line.text]
+    punctuated = sum(text.endswith(_STOPS) for text in speech) > _LEAST_STOPPED_SHARE * len(speech)
     alone = [label in names and not line.text for line, label in zip(split, labels, strict=True)]
-    answers = {label for label, below in zip(labels[1:], alone, strict=False) if below}
-    names = names - {label for label in answers if uses[label] == 1}
-    counts = [uses[label] for label in names]
+    kept = set()
+    for index, (line, label) in enumerate(zip(split, labels, strict=True)):
+        # A name alone on a line has words below it, and no other name above it.
+        has_words = not alone[index] or alone[index + 1 : index + 2] == [False]
+        is_answer = index and alone[index - 1] and uses[label] == 1
+        is_proper = not _WORDS.fullmatch(line.speaker or "")
+        is_sure = (punctuated and uses[label] > 1) or is_proper
+        if label in names and has_words and is_sure and not is_answer:
+            kept.add(label)
+    counts = [uses[label] for label in kept]
     recurring = sum(count > 1 for count in counts)
-    throughout = sum(counts) >= _LEAST_LABELLED_SHARE * len(split)
-    return plain | names if throughout and recurring >= min(2, len(names) - 1) > 0 else plain
+    throughout = sum(counts) >= _LEAST_LABELLED_SHARES[punctuated] * len(split)
+    return plain | kept if throughout and recurring >= min(2, len(kept) - 1) > 0 else plain
 
 
 def _is_dialogue(lines: Sequence[Line]) -> bool:

@@ -141,3 +141,20 @@ def test_one_bad_time_costs_only_itself(name, bad, take, make):
     assert [(turn.speaker, turn.text) for turn in turns] == [row[2:] for row in rows]
     assert [turn.start_s for turn in turns] == [200, 210, 220, 230, None, 250, 260, 270]
     assert "impossible times for 1 turn" in intake.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I see\nIt began in May\nAll right\nThen it got worse\nI see\nMuch worse\nAll right\nYes",
+        "Exactly\nit began\nin May\nGreat\nthen it got\nworse\nExactly\nmuch\nworse\nGreat\nso\nno",
+        "[laughs] I am fine.\n[sighs] Not really.\n[laughs] No.\n[sighs] I am not.",
+    ],
+)
+def test_short_replies_and_sounds_that_recur_are_not_speakers(text, take):
+    assert not any(turn.speaker for turn in take({"a.txt": text}).transcript.turns)
+
+
+def test_the_last_word_of_a_wrapped_turn_is_not_a_speaker(take):
+    text = "Ann\nAnd sleep?\nBo\nI lie awake and think about\nJean\nAnn\nGo on.\nBo\nThat is all."
+    assert take({"a.txt": text}).transcript.turns[1].text == "I lie awake and think about Jean"
