@@ -1,4 +1,4 @@
-"""An invented face, with the ranges and dynamics of OpenFace output and a planted effect."""
+"""An invented face, with the levels of a real conversation and a planted effect."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -25,8 +25,9 @@ __all__ = ["PLANTED", "landmark_frames", "openface_table", "simulate_face"]
 Signal = NDArray[np.float64]
 
 PLANTED: dict[str, int] = {
-    **dict.fromkeys(("pose_Ry", *GAZE_ANGLE, "AU07_r", "AU20_r", "AU26_r", "AU25_c"), 1),
-    **dict.fromkeys(("pose_Rx", "pose_Rz", "AU06_r", "AU12_r", "AU14_r", "AU25_r"), -1),
+    **dict.fromkeys(("pose_Ry", *GAZE_ANGLE, "AU07_r", "AU14_r", "AU20_r", "AU26_r"), 1),
+    "AU25_c": 1,
+    **dict.fromkeys(("pose_Rx", "pose_Rz", "AU06_r", "AU12_r", "AU15_r", "AU25_r"), -1),
     **dict.fromkeys(("AU09_c", "AU12_c", "AU23_c", "AU45_c"), -1),
 }
 """Whether a column rises or falls with severity. For head and gaze, that is how far they move."""
@@ -37,41 +38,48 @@ INDIVIDUALITY = 0.3
 """The spread between people of the same logarithm, planted or not."""
 
 _TYPICAL_SEVERITY = 0.5
+_SEVERITY_SPREAD = 1.2
+"""In a cohort that is simulated with the default effect."""
+_SEVERITY_WITH_INTENSITY = 0.7
+_MEAN_WITH_DEVIATION = 0.8
+"""Correlations between people."""
+_SCORES = np.linspace(-4, 4, 33)
 _LOSSES_A_MINUTE = 1.0
 _LARGEST_INTENSITY = 5.0
 
 
 class _Unit(NamedTuple):
-    """An action unit's usual resting level, burst height, burst length and share of time present.
+    """An action unit's mean intensity and deviation over time, burst length and share present.
 
-    `driver` names what it shares with other units.
+    The first two are each an average and a spread over NEVIA's people, while they speak.
+    `driver` names what the unit shares with others.
     """
 
-    rest: float
-    burst: float
+    mean: tuple[float, float] | None
+    deviation: tuple[float, float] | None
     pace_s: float
     present: float
     driver: str = ""
 
 
 _UNITS = {
-    "AU01": _Unit(0.05, 0.75, 0.8, 0.22, "brows"),
-    "AU02": _Unit(0.02, 0.35, 0.7, 0.20, "brows"),
-    "AU04": _Unit(0.25, 0.60, 1.0, 0.28),
-    "AU05": _Unit(0.01, 0.20, 0.6, 0.40),
-    "AU06": _Unit(0.12, 0.70, 1.6, 0.14, "smile"),
-    "AU07": _Unit(0.50, 0.80, 0.7, 0.40),
-    "AU09": _Unit(0.02, 0.25, 0.8, 0.07),
-    "AU10": _Unit(0.12, 0.50, 1.0, 0.15, "smile"),
-    "AU12": _Unit(0.12, 0.90, 1.6, 0.16, "smile"),
-    "AU14": _Unit(0.15, 0.55, 1.0, 0.25),
-    "AU15": _Unit(0.04, 0.35, 0.4, 0.16),
-    "AU17": _Unit(0.25, 0.80, 0.4, 0.35),
-    "AU20": _Unit(0.03, 0.30, 0.5, 0.14),
-    "AU23": _Unit(0.03, 0.40, 0.5, 0.25),
-    "AU25": _Unit(0.22, 1.10, 0.3, 0.30, "speech"),
-    "AU26": _Unit(0.18, 0.95, 0.3, 0.21, "speech"),
-    "AU28": _Unit(0.00, 0.00, 0.8, 0.02),
+    "AU01": _Unit((0.28, 0.15), (0.47, 0.20), 0.8, 0.22, "brows"),
+    "AU02": _Unit((0.15, 0.08), (0.36, 0.14), 0.7, 0.20, "brows"),
+    "AU04": _Unit((0.37, 0.43), (0.29, 0.16), 1.0, 0.28),
+    "AU05": _Unit((0.10, 0.04), (0.23, 0.07), 0.6, 0.40),
+    "AU06": _Unit((0.84, 0.51), (0.56, 0.17), 1.6, 0.14, "smile"),
+    "AU07": _Unit((1.11, 0.75), (0.63, 0.20), 0.7, 0.40),
+    "AU09": _Unit((0.10, 0.04), (0.20, 0.08), 0.8, 0.07),
+    "AU10": _Unit((0.83, 0.55), (0.54, 0.18), 1.0, 0.15, "smile"),
+    "AU12": _Unit((0.90, 0.53), (0.66, 0.22), 1.6, 0.16, "smile"),
+    "AU14": _Unit((0.53, 0.38), (0.48, 0.19), 1.0, 0.25),
+    "AU15": _Unit((0.21, 0.14), (0.37, 0.22), 0.4, 0.16),
+    "AU17": _Unit((0.60, 0.18), (0.58, 0.16), 0.4, 0.35),
+    "AU20": _Unit((0.14, 0.06), (0.27, 0.09), 0.5, 0.14),
+    "AU23": _Unit((0.17, 0.09), (0.36, 0.16), 0.5, 0.25),
+    "AU25": _Unit((1.08, 0.34), (0.86, 0.20), 0.3, 0.30, "speech"),
+    "AU26": _Unit((0.72, 0.23), (0.64, 0.17), 0.3, 0.21, "speech"),
+    "AU28": _Unit(None, None, 0.8, 0.02),
 }
 
 
@@ -83,11 +91,21 @@ class _Habits:
     times_s: Signal
     duration_s: float
     severity: float
+    individuality: float
+
+    def quirk(self) -> float:
+        """One way in which this person differs from others of the same severity, in deviations."""
+        return self.generator.normal(0, self.individuality)
+
+    def standing(self, column: str) -> float:
+        """Where this person's mean intensity lies among a whole cohort's, as a normal score."""
+        link = _SEVERITY_WITH_INTENSITY * PLANTED.get(column, 0)
+        return _blend((self.severity - _TYPICAL_SEVERITY) / _SEVERITY_SPREAD, self.quirk(), link)
 
     def habit(self, column: str = "") -> float:
         """How many times the usual amount of something this person shows."""
         planted = EFFECT * PLANTED.get(column, 0) * (self.severity - _TYPICAL_SEVERITY)
-        return float(np.exp(planted + self.generator.normal(0, INDIVIDUALITY)))
+        return float(np.exp(planted + INDIVIDUALITY * self.quirk()))
 
     def drift(self, pace_s: float) -> Signal:
         """A smooth signal of unit variance that forgets itself in about `pace_s`."""
@@ -107,15 +125,33 @@ class _Habits:
         return np.abs(self.times_s - events_s[np.searchsorted(events_s, self.times_s) - 1])
 
 
+def _blend(shared: float, own: float, correlation: float) -> float:
+    return correlation * shared + (1 - correlation**2) ** 0.5 * own
+
+
+def _skewed(scores: Signal | float, mean: float, spread: float) -> Signal:
+    """Normal scores carried over to the gamma distribution with this mean and spread."""
+    from scipy.special import gammaincinv, ndtr
+
+    shape = (mean / spread) ** 2
+    return np.interp(scores, _SCORES, gammaincinv(shape, ndtr(_SCORES)) * mean / shape)
+
+
 def simulate_face(
-    generator: np.random.Generator, *, duration_s: float, severity: float, fps: float = 30
+    generator: np.random.Generator,
+    *,
+    duration_s: float,
+    severity: float,
+    fps: float = 30,
+    individuality: float = 1,
 ) -> FaceTrack:
     """One person's track. `severity` is 0 for a typical well person and 1.5 for a depressed one.
 
+    At an `individuality` of 0, the person's habits are just those typical of their severity.
     Generators in the same state give the same face, whatever the frame rate.
     """
     times_s = np.arange(round(duration_s * fps)) / fps
-    person = _Habits(generator, times_s, duration_s, severity)
+    person = _Habits(generator, times_s, duration_s, severity, individuality)
     head = _head(person)
     signals = head | _gaze(person, head) | _action_units(person)
     values = np.stack([signals[column] for column in FACE_COLUMNS], axis=1, dtype=np.float32)
@@ -165,27 +201,30 @@ def _gaze(person: _Habits, head: dict[str, Signal]) -> dict[str, Signal]:
 
 
 def _action_units(person: _Habits) -> dict[str, Signal]:
-    """Bursts above a resting level. Presence is a separate reading of the same activity."""
+    """Intensity comes in bursts. Presence is a separate reading of the same activity."""
     drivers = {"brows": person.drift(0.8), "smile": person.drift(2), "speech": person.drift(0.25)}
     signals = {}
     for name, unit in _UNITS.items():
         activity = 0.85 * person.drift(unit.pace_s) + 0.53 * person.drift(5)
         if unit.driver:
             activity = 0.6 * activity + 0.8 * drivers[unit.driver]
-        level = unit.rest * person.habit() ** 2 + unit.burst * np.maximum(activity, 0) ** 1.5
-        noise = 0.08 * unit.burst * person.drift(0.08)
-        signals[f"{name}_r"] = np.clip(
-            person.habit(f"{name}_r") * level + noise, 0, _LARGEST_INTENSITY
-        )
+        if unit.mean and unit.deviation:
+            standing = person.standing(f"{name}_r")
+            liveliness = _blend(standing, person.quirk(), _MEAN_WITH_DEVIATION)
+            mean, deviation = _skewed(standing, *unit.mean), _skewed(liveliness, *unit.deviation)
+            level = _skewed(activity + 0.08 * person.drift(0.08), float(mean), float(deviation))
+            signals[f"{name}_r"] = np.minimum(level, _LARGEST_INTENSITY)
         # The logistic curve, stretched by 1.7, is close to the normal one.
         odds = unit.present / (1 - unit.present) * person.habit(f"{name}_c") ** 2
         reading = 0.8 * activity + 0.6 * person.drift(1.5)
         signals[f"{name}_c"] = (1.7 * reading > -np.log(odds)).astype(np.float64)
     since_blink_s = person.since(person.events(2.2 / person.habit("AU45_c")))
-    closure = np.exp(-(((since_blink_s - 0.2) / 0.11) ** 2))
+    closure = np.exp(-(((since_blink_s - 0.4) / 0.2) ** 2))
     flutter = 0.15 * np.maximum(person.drift(0.3), 0)
-    signals["AU45_r"] = np.minimum(1.8 * person.habit() * closure + flutter, _LARGEST_INTENSITY)
-    signals["AU45_c"] = (since_blink_s < 0.4).astype(np.float64)
+    signals["AU45_r"] = np.minimum(
+        2.5 * person.habit() ** 0.8 * closure + flutter, _LARGEST_INTENSITY
+    )
+    signals["AU45_c"] = (np.abs(since_blink_s - 0.4) < 0.2).astype(np.float64)
     return signals
 
 

@@ -38,7 +38,8 @@ def simulate_voice(
     """A recording of both roles' timed turns, in a quiet room, with the participant's spans set.
 
     As `severity` rises from 0 (typically well) to 1.5 (typically depressed), the participant's
-    pitch narrows, syllables lengthen, and pauses grow longer and more frequent.
+    pitch narrows, syllables lengthen, and pauses grow longer and more frequent. Pace, the number
+    of pauses and the spread of pitch follow NEVIA's people.
     """
     speakers = {
         "participant": _speaker(generator, severity, female),
@@ -67,9 +68,9 @@ def _speaker(generator: np.random.Generator, severity: float, female: bool) -> _
     pitch_hz = vary(205.0 if female else 115.0, 0.11)
     return _Speaker(
         pitch_hz=pitch_hz,
-        pitch_spread_semitones=vary(2.6, 0.22, -0.15),
-        syllable_s=vary(0.235, 0.09, 0.05),
-        pause_chance=vary(0.11, 0.22, 0.12),
+        pitch_spread_semitones=vary(3.4, 0.25, -0.15),
+        syllable_s=vary(0.256, 0.15, 0.08),
+        pause_chance=vary(0.19, 0.2, 0.12),
         pause_s=vary(0.5, 0.2, 0.12),
         stress_db=vary(3.5, 0.2, -0.06),
         level=vary(0.07, 0.3),

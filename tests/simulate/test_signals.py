@@ -6,6 +6,7 @@ import pytest
 
 from depscreen.features.motion.days import valid_days
 from depscreen.features.voice.audibility import audible_speech
+from depscreen.features.voice.pace import articulation_rate
 from depscreen.features.voice.prosody import prosody
 from depscreen.session import SAMPLE_RATE, Transcript, Turn
 from depscreen.simulate.motion import simulate_actigraphy
@@ -55,3 +56,11 @@ def test_a_simulated_week_is_worn_throughout_at_a_realistic_level(severity, typi
     assert weeks[0].counts.index[-1] == dt.datetime(2026, 3, 8, 23, 59)
     assert [len(valid_days(week)) for week in weeks] == [7] * 10
     assert np.mean([week.counts for week in weeks]) == pytest.approx(typical_counts, rel=0.2)
+
+
+def test_pace_has_the_mean_and_spread_of_nevias_people(data):
+    real = pd.read_csv(data / "nevia/measures.csv")["articulation_rate"]
+    voices = map(voice, range(30), np.random.default_rng(0).normal(0.5, 1.2, 30))
+    rates = [articulation_rate(audio, audible_speech(audio)) for audio in voices]
+    assert np.mean(rates) == pytest.approx(real.mean(), abs=0.3)
+    assert np.std(rates) == pytest.approx(real.std(), rel=0.3)

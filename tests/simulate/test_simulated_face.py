@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from depscreen.features.face.frames import CHANNEL_COLUMNS, face_features
@@ -41,6 +42,28 @@ def test_severity_goes_with_the_planted_columns_and_with_no_other_action_unit():
     others = set(AU_INTENSITY + AU_PRESENCE) - set(PLANTED) - {"AU45_r"}
     assert min(way * correlation(name) for name, way in PLANTED.items()) > 0.3
     assert max(abs(correlation(name)) for name in others) < 0.25
+
+
+def test_action_units_have_the_means_and_spreads_of_nevias_people(data):
+    real = pd.read_csv(data / "nevia/measures.csv")
+    severities = np.random.default_rng(0).normal(0.5, 1.2, 150)
+    tracks = [
+        face(seed, duration_s=300, severity=level, fps=5) for seed, level in enumerate(severities)
+    ]
+    for name in AU_INTENSITY:
+        for statistic, suffix in ((np.mean, "mean"), (np.std, "sd")):
+            found = [statistic(column(track, name)) for track in tracks]
+            wanted = real[f"{name}_{suffix}"]
+            assert np.mean(found) == pytest.approx(wanted.mean(), abs=0.35 * wanted.std()), name
+            assert np.std(found) == pytest.approx(wanted.std(), rel=0.3), name
+
+
+def test_dimpling_rises_with_severity_while_smiles_and_lowered_lip_corners_fall():
+    well, low = face(severity=0), face(severity=1.5)
+    changes = [
+        column(low, f"AU{n}_r").mean() - column(well, f"AU{n}_r").mean() for n in (12, 14, 15)
+    ]
+    assert np.sign(changes).tolist() == [-1, 1, -1]
 
 
 def test_one_seed_gives_one_face_at_any_frame_rate():

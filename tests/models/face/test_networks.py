@@ -215,7 +215,8 @@ def test_a_real_recording_thinned_from_60_frames_a_second_keeps_its_score(model,
     track = depscreen.load_session([data / "samples/openface/facsvatar_60fps_cleaned.csv"]).face
     kept = np.arange(0, len(track.valid), step).astype(int)
     thinned = FaceTrack(track.times_s[kept], track.columns, track.values[kept], track.valid[kept])
-    assert score(model, thinned) == pytest.approx(score(model, track), abs=0.05)
+    class_gap = score(model, face(105, 2)) - score(model, face(105, -1))
+    assert score(model, thinned) == pytest.approx(score(model, track), abs=0.05 * class_gap)
 
 
 def test_threads_share_a_model_and_read_only_features(model):

@@ -103,7 +103,7 @@ UNUSABLE = {
     "hiss": (lambda: alone(NOISE), "no speech"),
     "bursts of hiss": (lambda: alone(NOISE * np.sin(10 * TIMES) ** 4), "no speech"),
     "hum": (lambda: alone(0.3 * np.sin(2 * np.pi * 300 * TIMES)), "no speech|background"),
-    "three seconds": (lambda: alone(SPEECH * (TIMES < 3) + NOISE / 100), "speaks for only"),
+    "four seconds": (lambda: alone(SPEECH * (TIMES < 4.5) + NOISE / 100), "speaks for only"),
     "drowned": (lambda: alone(SPEECH + NOISE), "background"),
     "clipped": (lambda: alone(np.clip(40 * SPEECH, -1, 1)), "clipping"),
     "clipped then turned down": (lambda: alone(np.clip(SPEECH, -0.02, 0.02)), "clipping"),
