@@ -1,6 +1,7 @@
 """The Report page's downloads and preview."""
 
 import json
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -31,7 +32,7 @@ def downloads(visit: Visit, result: Screening) -> None:
         return render_pdf(latest(), uncounted_charts=visit.uncounted_charts)
 
     stem = file_stem(f"depscreen {result.label} {result.settings.date}")
-    files = {
+    files: dict[str, tuple[Callable[[], str | bytes], str]] = {
         "Download PDF": (pdf, f"{stem}.pdf"),
         "Save result": (lambda: latest().to_json(), f"{stem}.json"),
         "Export FHIR": (lambda: json.dumps(to_fhir(latest()), indent=1), f"{stem}.fhir.json"),
