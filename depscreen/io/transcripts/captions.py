@@ -14,7 +14,7 @@ from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.labels import looks_like_name, split_labels
 from depscreen.io.transcripts.times import to_seconds
-from depscreen.io.transcripts.turns import check_length, to_reading
+from depscreen.io.transcripts.turns import text_of, to_reading
 from depscreen.session import Turn
 
 _TIME = r"[^\s\[\]]{0,12}:[^\s\[\]]{1,16}"
@@ -47,8 +47,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    check_length(file.name, len(file.text))
-    preamble, *pieces = _TIMES.split(file.text)
+    preamble, *pieces = _TIMES.split(text_of(file))
     preamble, identifier = _less_identifier(f"WEBVTT\n\n{preamble}")
     notes, cues = [re.sub(r"(?m)^\W*WEBVTT|^(?:Kind|Language):.*", "", preamble)], []
     for start, end, block in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):

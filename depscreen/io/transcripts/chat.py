@@ -5,7 +5,7 @@ import re
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.names import known_role
-from depscreen.io.transcripts.turns import check_length, to_reading
+from depscreen.io.transcripts.turns import text_of, to_reading
 from depscreen.session import Turn
 
 _BULLET = re.compile(r"\x15[^\x15]*\x15")
@@ -25,9 +25,8 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    check_length(file.name, len(file.text))
     names, turns, notes = {}, [], []
-    for line in re.split(r"\n[ \t]*(?=[@*%])", file.text.strip()):
+    for line in re.split(r"\n[ \t]*(?=[@*%])", text_of(file).strip()):
         tier, _, text = line.partition(":")
         if tier == "@Participants":
             for code, *_, role in (one.split() for one in text.split(",") if " " in one.strip()):

@@ -9,7 +9,7 @@ from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.tiers import from_tiers
 from depscreen.io.transcripts.times import to_seconds
-from depscreen.io.transcripts.turns import check_length
+from depscreen.io.transcripts.turns import text_of
 from depscreen.session import Turn
 
 _TIME = rf"(?:{CLOCK}|\d+(?:\.\d+)?)"
@@ -27,13 +27,12 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    check_length(file.name, len(file.text))
     return _document(file) if file.opening.startswith("<") else _export(file)
 
 
 def _document(file: File) -> Content:
     try:
-        root = ElementTree.fromstring(file.text.strip())
+        root = ElementTree.fromstring(text_of(file).strip())
     except ElementTree.ParseError as error:
         raise InputError(f"{file.name} is damaged or cut short; save it again in ELAN.") from error
     slots = {
@@ -52,7 +51,7 @@ def _document(file: File) -> Content:
 
 def _export(file: File) -> Content:
     rows, notes = [], []
-    for line in file.text.split("\n"):
+    for line in text_of(file).split("\n"):
         tier, *cells = line.strip().split("\t")
         if len(cells) < _FEWEST_CELLS:
             notes.append(line)

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x14\x16-\x1b\x7f\u200b\u200e\u200f\ufeff]")
+"""Colour and control codes, but not the one that marks times in CHAT."""
+
 _SOUND = (
     r"(?:laugh|chuckl|sigh|cough|sniff|pause|inaudible|unintelligible|crosstalk|silence|music"
     r"|applause|noise|sync)\w*"
@@ -22,9 +24,14 @@ _LONGEST_GUESS = 3
 """In words. A transcriber puts words that were hard to hear in brackets: "I [don't] want to"."""
 
 
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text).replace("\xa0", " ")
+
+
 def plain(text: str) -> str:
     """One spelling for what editors and systems spell in several ways."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).replace("’", "'").split())
+    text = unicodedata.normalize("NFC", visible(text))
+    return " ".join(text.replace("’", "'").replace("\x15", "").split())
 
 
 def is_sound(words: str) -> bool:

@@ -11,7 +11,7 @@ from depscreen.io.transcripts import typed
 from depscreen.io.transcripts.labels import Line, looks_like_name, split_labels
 from depscreen.io.transcripts.names import known_role
 from depscreen.io.transcripts.times import to_seconds
-from depscreen.io.transcripts.turns import as_asides, check_length, to_reading
+from depscreen.io.transcripts.turns import as_asides, text_of, to_reading
 from depscreen.session import Turn
 
 _SUFFIXES = (".txt", ".text", ".docx", ".md", "")
@@ -51,8 +51,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    check_length(file.name, len(file.text))
-    written = [line.strip() for line in file.text.split("\n") if line.strip()]
+    written = [line.strip() for line in text_of(file).split("\n") if line.strip()]
     lines, notes = typed.without_header(written)
     notes += filter(typed.is_announcement, lines)
     lines = typed.as_dialogue([line for line in lines if not typed.is_announcement(line)])

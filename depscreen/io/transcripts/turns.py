@@ -10,7 +10,7 @@ from depscreen.errors import InputError
 from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.limits import MAX_TRANSCRIPT_CHARACTERS
 from depscreen.io.parts import Content, Script
-from depscreen.io.transcripts.marks import is_sound, plain, without_marks
+from depscreen.io.transcripts.marks import is_sound, plain, visible, without_marks
 from depscreen.io.transcripts.names import speaker_in_name
 from depscreen.io.transcripts.times import settled
 from depscreen.session import Transcript, Turn
@@ -23,6 +23,12 @@ _OVERLAP = re.compile(r"(?<!\S)//\s?([^/:]{1,40}): (.{0,2000}?)//")
 """noScribe's mark for what someone says during another's turn."""
 
 _LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
+
+
+def text_of(file: "File") -> str:
+    """A transcript file's text, less invisible characters that would hide a label or a time."""
+    check_length(file.name, len(file.text))
+    return unicodedata.normalize("NFC", visible(file.text))
 
 
 def check_length(name: str, characters: int) -> None:

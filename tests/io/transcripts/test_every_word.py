@@ -158,3 +158,9 @@ def test_short_replies_and_sounds_that_recur_are_not_speakers(text, take):
 def test_the_last_word_of_a_wrapped_turn_is_not_a_speaker(take):
     text = "Ann\nAnd sleep?\nBo\nI lie awake and think about\nJean\nAnn\nGo on.\nBo\nThat is all."
     assert take({"a.txt": text}).transcript.turns[1].text == "I lie awake and think about Jean"
+
+
+@pytest.mark.parametrize("label", ["Bo\xa0Chen", "\u200eBo Chen", "\x1b[32mBo Chen\x1b[0m"])
+def test_invisible_characters_do_not_hide_a_label(label, take):
+    text = f"Ann: And sleep?\nBo Chen: Poor.\nAnn: Go on.\n{label}: I lie awake."
+    assert take({"a.txt": text}).transcript.turns[3].speaker == "Bo Chen"
