@@ -42,6 +42,10 @@ class _Draft:
     under_heading: bool = False
     doubtful: bool = False
 
+    def turn(self) -> Turn:
+        start_s, end_s = self.stamp or (None, None)
+        return Turn(" ".join(self.lines), start_s, end_s, self.speaker, doubtful=self.doubtful)
+
 
 def recognises(file: File) -> bool:
     if file.suffix not in _SUFFIXES or file.head.startswith(b"{\\rtf"):
@@ -104,10 +108,7 @@ def _turns(lines: list[tuple[_Stamp, Line]]) -> list[Turn]:
             last.doubtful |= (fresh and not last.under_heading) or ": " in text
         last.under_heading |= bool(speaker) and not text
         last.lines += [text] if text else []
-    return [
-        Turn(" ".join(one.lines), *one.stamp or (None, None), one.speaker, doubtful=one.doubtful)
-        for one in drafts
-    ]
+    return [draft.turn() for draft in drafts]
 
 
 def _f4_times(lines: list[str]) -> list[str]:
