@@ -14,6 +14,7 @@ PARTS = {
     "tenfold": "session:run_tenfold",
     "archive": "stages:run_archive",
     "transcription": "stages:run_transcription",
+    "video": "video:run",
     "shell": "interfaces:run_shell",
     "browser": "interfaces:run_browser",
     "memory": "interfaces:run_memory",

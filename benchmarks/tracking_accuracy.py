@@ -15,7 +15,7 @@ from PIL import Image
 from sklearn.metrics import roc_auc_score
 
 from depscreen.io.video.pictures import video_frames
-from depscreen.media.face import geometry, units
+from depscreen.media.face import units
 from depscreen.media.face.finding import follow, search
 from depscreen.media.face.model_file import read_model
 from depscreen.media.face.networks import Networks
@@ -65,7 +65,7 @@ def agreement(video: Path, networks: Networks) -> pd.DataFrame:
 
 
 def against_labels(fer_zip: Path, networks: Networks) -> None:
-    """Smiling in the first happy and neutral test pictures, and gaze, which is mostly at us."""
+    """Smiling in the first happy and neutral test pictures."""
     crops, emotions = read_pictures(fer_zip, "test")
     found = []
     for emotion in ("neutral", "happy"):
@@ -76,16 +76,13 @@ def against_labels(fer_zip: Path, networks: Networks) -> None:
                 smile, closure = (
                     shapes[at].mean(keepdims=True) for at in (units.SMILE, units.BLINK)
                 )
-                place = geometry.pose_and_gaze(mesh.points, networks.average_face, picture.size)
-                found.append([emotion == "happy", *units.action_units(smile, closure)[0], *place])
-    table = pd.DataFrame(found, columns=["happy", *units.COLUMNS, *geometry.COLUMNS])
+                found.append([emotion == "happy", *units.action_units(smile, closure)[0]])
+    table = pd.DataFrame(found, columns=["happy", *units.COLUMNS])
     neutral, happy = table.groupby("happy")["AU12_c"].mean()
-    gaze = np.degrees(table[["gaze_angle_x", "gaze_angle_y"]].median())
     print(
         f"FER2013: {len(table)} of {2 * PICTURES_OF_EACH} faces measured.",
         f"AU12_r, happy against neutral: AUC {roc_auc_score(table['happy'], table['AU12_r']):.2f}.",
         f"AU12_c: {happy:.0%} of happy, {neutral:.0%} of neutral.",
-        f"Median gaze: {gaze.iloc[0]:.1f} degrees across, {gaze.iloc[1]:.1f} down.",
         sep="\n",
     )
 

@@ -57,7 +57,7 @@ _LARGEST_INTENSITY = 5.0
 def usable_track(session: Session) -> FaceTrack:
     """The session's face track, if enough of it was tracked. Raises `Declined`."""
     if session.face is None:
-        raise Declined("There are no facial features. Add the OpenFace file of the interview.")
+        raise Declined("There are no facial features. Add the interview's video or OpenFace file.")
     if problem := shortcoming(session.face):
         raise Declined(problem)
     return session.face
@@ -148,11 +148,11 @@ def face_features(track: FaceTrack) -> dict[str, NDArray[Any]]:
     if round(1 / track.frame_s) < SLOWEST_FPS:
         raise Declined(
             f"The face was measured only {1 / track.frame_s:.1f} times a second, too seldom to see "
-            f"it move. Run OpenFace on video of at least {SLOWEST_FPS} frames a second."
+            f"it move. Use video of at least {SLOWEST_FPS} frames a second."
         )
     if not (np.fmax.reduce(track.values) > np.fmin.reduce(track.values)).any():
         raise Declined(
-            "The facial features never change, as with a still picture. Run OpenFace on a video."
+            "The facial features never change, as with a still picture. Use a video of the person."
         )
     positions, intensity, presence = np.split(
         resample(track), [len(MOVING), len(MOVING) + len(AU_INTENSITY)], axis=1

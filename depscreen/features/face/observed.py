@@ -37,7 +37,8 @@ def observe_face(track: FaceTrack) -> tuple[Measure, ...]:
         return np.degrees(np.linalg.norm(radians, axis=1))
 
     series = [(name, 100 * active(unit), "% of the time") for name, unit in _SHARES.items()]
-    series.append(("Mean action-unit intensity", recorded(*AU_INTENSITY), "out of 5"))
+    if len(set(AU_INTENSITY) & set(track.columns)) > len(AU_INTENSITY) / 2:
+        series.append(("Mean action-unit intensity", recorded(*AU_INTENSITY), "out of 5"))
     if round(1 / track.frame_s) >= _SLOWEST_FPS_FOR_MOVEMENT:
         head, gaze = recorded(*ROTATION), recorded(*GAZE_ANGLE)
         series += [

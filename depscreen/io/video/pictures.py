@@ -104,8 +104,8 @@ def _upright(
     """The frame as a player shows it. `pixel_shape` is a pixel's width over its height."""
     width = frame.width * pixel_shape
     scale = min(1.0, MAX_SIDE / max(width, frame.height))
-    size = (max(1, round(side * scale)) for side in (width, frame.height))
-    levels = reformatter.reformat(frame, *size, format="rgb24", interpolation="AREA").to_ndarray()
+    across, down = (max(1, round(side * scale)) for side in (width, frame.height))
+    levels = reformatter.reformat(frame, across, down, "rgb24", interpolation="AREA").to_ndarray()
     picture = Image.fromarray(levels)
     quarters = round(frame.rotation / 90)
     return picture.rotate(90 * quarters, expand=True) if quarters else picture

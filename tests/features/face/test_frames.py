@@ -9,7 +9,7 @@ from depscreen.features.face.frames import face_features, resample, usable_track
 from depscreen.features.face.landmarks import normalise_landmarks
 from depscreen.features.face.names import GROUPS, NAMES
 from depscreen.features.face.observed import observe_face
-from depscreen.session import FACE_COLUMNS, FaceTrack, Session
+from depscreen.session import AU_INTENSITY, FACE_COLUMNS, FaceTrack, Session
 from depscreen.simulate.landmarks import mean_face
 
 
@@ -105,7 +105,13 @@ def test_measures_of_known_behaviour(fps):
 
 def test_intensity_stands_in_for_presence_and_failed_time_is_not_counted():
     found = measures(track(clock(40), clock(40) >= 20, AU12_r=2.0 * (clock(40) < 10)))
-    assert found == pytest.approx({"Smiling (AU12)": 50, "Mean action-unit intensity": 1}, rel=0.01)
+    assert found == pytest.approx({"Smiling (AU12)": 50}, rel=0.01)
+
+
+def test_a_mean_intensity_needs_most_of_the_units():
+    units = {name: 2.0 * (clock(40) < 10) for name in AU_INTENSITY}
+    found = measures(track(clock(40), clock(40) >= 20, **units))
+    assert found["Mean action-unit intensity"] == pytest.approx(1, rel=0.01)
 
 
 @pytest.mark.parametrize("face", [track(clock(5), AU12_c=1), track(clock())])
