@@ -1,8 +1,9 @@
 """The files of a downloaded corpus, found by name, and the cells of its label tables."""
 
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -47,6 +48,14 @@ def label_rows(source: Source, key: str, *, numbers: Sequence[str]) -> pd.DataFr
     return table.assign(
         **{name: to_numbers(table[name]) if name in table else float("nan") for name in numbers}
     )
+
+
+def answers_file(answers: Iterable[str]) -> Source:
+    """A transcript of answers that a corpus keeps in a table, without their questions."""
+    turns = [
+        {"speaker": "Participant", "text": text, "start": None, "end": None} for text in answers
+    ]
+    return Source.from_bytes("answers.json", json.dumps({"segments": turns}).encode())
 
 
 def parse_sex(cell: str, codes: Mapping[str, Sex] | None = None) -> Sex:

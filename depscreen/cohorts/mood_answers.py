@@ -1,11 +1,9 @@
 """Typed answers about mood and worry: `dep_wor_data` of the R package `topics`, saved as CSV."""
 
-import json
 import math
 
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
-from depscreen.cohorts.listing import Listing, label_rows, parse_sex
-from depscreen.io.sources import Source
+from depscreen.cohorts.listing import Listing, answers_file, label_rows, parse_sex
 from depscreen.models.card import Corpus
 from depscreen.scoring.phq import CUT_OFF
 
@@ -33,15 +31,11 @@ def read(listing: Listing) -> Cohort | None:
         if math.isnan(row["phq9tot"]):
             found.append(Problem(person, "It has no PHQ-9 score."))
             continue
-        turns = [
-            {"speaker": "Participant", "text": row.get(answer, ""), "start": None, "end": None}
-            for answer in ("deptext", "wortext")
-        ]
         found.append(
             Recording(
                 person,
                 int(row["phq9tot"] >= CUT_OFF),
-                (Source.from_bytes("answers.json", json.dumps({"segments": turns}).encode()),),
+                (answers_file([row["deptext"], row.get("wortext", "")]),),
                 severity=row["phq9tot"],
                 # The texts show that 0 is female, though the package's help says the reverse.
                 sex=parse_sex(row.get("gender", ""), {"0": "female", "1": "male"}),
