@@ -8,3 +8,8 @@ Progress = Callable[[str, float], None]
 
 def silent(stage: str, done: float) -> None:
     """Report nothing."""
+
+
+def within(progress: Progress, done: int, total: int) -> Progress:
+    """Progress through one of `total` items, after `done` others, as a share of them all."""
+    return lambda stage, share: progress(f"{stage} ({done + 1} of {total})", (done + share) / total)

@@ -12,7 +12,7 @@ from depscreen.schema import Modality, Stored
 COVERAGE = 0.8
 """The share of people whose total an interval is meant to hold."""
 
-_HIGHEST = {"PHQ": 27, "PHQ-9": 27, "PHQ-8": 24, "BDI": 63, "MADRS": 60}
+HIGHEST = {"PHQ": 27, "PHQ-9": 27, "PHQ-8": 24, "BDI": 63, "MADRS": 60}
 
 
 class Severity(Stored):
@@ -104,7 +104,7 @@ def fit_severity(
         },
         offset=mean - centre @ slopes,
         margins=(below, above),
-        span=(0, _HIGHEST[scale]) if scale in _HIGHEST else (totals.min(), totals.max()),
+        span=(0, HIGHEST[scale]) if scale in HIGHEST else (totals.min(), totals.max()),
         mean=mean,
     )
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -22,6 +23,8 @@ from depscreen.progress import Progress, silent
 from depscreen.session import Audio, FaceImages, FileNote, Transcript, Turn
 
 P = TypeVar("P")
+WHISPER = "Transcript by Whisper"
+"""The name under which a transcript that was made here joins the files."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,17 +148,20 @@ def read_files(
     *,
     face_embedding: bool = False,
     pictures: bool = True,
+    cache: Path | None = None,
     progress: Progress = silent,
 ) -> Intake:
     """Recognise and read each file, and each member of an archive.
 
     A bad file raises nothing: its note in `Intake.files` says what is wrong with it. Without
-    `pictures`, a video gives only its sound, and the time that tracking takes is saved.
+    `pictures`, a video gives only its sound, and the time that tracking takes is saved. Its faces
+    are kept in `cache`, if there is one.
     """
     from depscreen.intake.opening import Batch
 
     latest = {source.name: source for source in sources}
-    return Intake(tuple(Batch(face_embedding, pictures, progress).read(list(latest.values()))))
+    batch = Batch(face_embedding, pictures, cache, progress)
+    return Intake(tuple(batch.read(list(latest.values()))))
 
 
 def _stem(name: str) -> str:

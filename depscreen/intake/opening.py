@@ -1,7 +1,7 @@
 """Opening a heap of files one by one, so that a bad one costs only itself."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from depscreen.errors import DepscreenError, InputError
 from depscreen.intake.pictures import with_faces, without_faces
@@ -22,9 +22,12 @@ _MOST_SOUND_S = 2 * MAX_HOURS * 3600
 class Batch:
     """Files supplied together. It stops reading once they hold more than a session could."""
 
-    def __init__(self, face_embedding: bool, pictures: bool, progress: Progress) -> None:
+    def __init__(
+        self, face_embedding: bool, pictures: bool, cache: Path | None, progress: Progress
+    ) -> None:
         self._face_embedding = face_embedding
         self._pictures = pictures
+        self._cache = cache
         self._progress = progress
         self._files_read = 0
         self._sound_s = 0.0
@@ -93,7 +96,7 @@ class Batch:
         if content.pictures is None:
             return content
         if self._pictures:
-            return with_faces(file, content, self._advance)
+            return with_faces(file, content, self._cache, self._advance)
         return without_faces(content, "left out")
 
     def _open_members(self, archive: File) -> list[Entry]:

@@ -1,6 +1,7 @@
 """Finding the faces in a video or a photo that has been recognised."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted
@@ -10,14 +11,17 @@ from depscreen.media.face.model_file import ModelMissing
 from depscreen.progress import Progress
 
 
-def with_faces(file: File, content: Content, progress: Progress) -> Content:
+def with_faces(file: File, content: Content, cache: Path | None, progress: Progress) -> Content:
     """The content with each face added. A video's sound is kept, whatever befalls its pictures."""
     from depscreen.io.video.pictures import photo_picture
+    from depscreen.media.face.kept import kept_faces
     from depscreen.media.face.tracking import photo_faces, track_faces
 
     try:
         if content.pictures == "photo":
             found = tuple(photo_faces(photo_picture(file.name, file.stream.read()), progress))
+        elif cache:
+            found = tuple(kept_faces(file.seekable, file.name, cache, progress))
         else:
             found = tuple(track_faces(file.seekable, file.name, progress))
     except (ModelMissing, InputError) as error:

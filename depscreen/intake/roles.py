@@ -104,7 +104,7 @@ def _participant(turns: Sequence[Turn], speakers: list[str], given: str | None) 
         speakers, key=lambda name: (name != proposed, known_role(name) == "interviewer")
     )
     answers = {
-        f"{name}{' (proposed)' * (name == proposed)}: “{_sample(turns, name)}”": name
+        f"{name}{' (proposed)' * (name == proposed)}: “{sample_line(turns, name)}”": name
         for name in ranked
     }
     hint = f" By the wording it is probably {proposed}." if proposed else ""
@@ -126,7 +126,7 @@ def _candidates(turns: Sequence[Turn], speakers: list[str]) -> list[str]:
     return untitled if likeliest_participant(turns, unknown) in (None, *untitled) else unknown
 
 
-def _sample(turns: Sequence[Turn], speaker: str) -> str:
+def sample_line(turns: Sequence[Turn], speaker: str) -> str:
     """The start of a speaker's first line that is long enough to know them by."""
     lines = [turn.text.split() for turn in turns if turn.speaker == speaker]
     words = max(lines, key=lambda line: min(len(line), _QUOTED_WORDS // 2))

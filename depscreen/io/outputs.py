@@ -12,14 +12,20 @@ from depscreen.io.sources import user_path
 
 SAVED_RESULT = rb'\W*"kind": ?"depscreen result"'
 BATCH_TABLE = rb"\W*session.safety.decision.probability"
+_OWN_TABLES = (
+    BATCH_TABLE,
+    rb"\W*session.participant.label.score.sex.remarks.",
+    rb"\W*measure.group.unit.definition",
+    rb"\xef\xbb\xbf(arm,people,positives,|arm,participant,sex,label,seed,|column,name,group,)",
+)
+"""The tables that sum up many sessions."""
 _OWN_MARKS = (
     SAVED_RESULT,
-    BATCH_TABLE,
+    *_OWN_TABLES,
     rb"frame,face_id,[^\n]*,tracker\n[^\n]*,Face Landmarker\n",
     rb"(%PDF|PK\x03\x04.{26}\d{3,}_).*>Depression screening report</rdf:li>",  # alone, or zipped
     rb"PK\x05\x06\0{18}$",  # the zip of a batch in which no one could be screened
     rb'\W*"resourceType": "Bundle".*; depscreen \d',
-    rb"\xef\xbb\xbf(arm,people,positives,|arm,participant,sex,label,seed,|column,name,group,)",
     rb'{"stage":.*"curves":',
     rb"<\?xml.*Matplotlib.*>Mean (total influence|direction in the depressed)",
 )
@@ -77,6 +83,13 @@ def write_whole(path: Path, content: bytes | str) -> None:
         raise InputError(f"Cannot write {path} ({error.strerror}). It is as it was.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_own_table(path: Path) -> bool:
+    """Whether depscreen wrote it about many sessions, so that it is neither data nor labels."""
+    with path.open("rb") as stream:
+        head = stream.readline(_MARKED_BYTES)
+    return any(re.match(mark, head) for mark in _OWN_TABLES)
 
 
 def _same(first: Path, second: Path) -> bool:

@@ -80,12 +80,13 @@ def without_questionnaire(session: Session) -> Session:
     return replace(session, transcript=replace(transcript, turns=turns), audio=audio)
 
 
-def _items_in(plain: str) -> set[int]:
+def items_in(plain: str) -> set[int]:
+    """The items whose wording it holds: the PHQ-9's from 0 to 8, and then the GAD-7's."""
     return {number for number, item in enumerate(_ITEMS) if item.search(plain)}
 
 
 def _items(exchange: Exchange) -> set[int]:
-    return _items_in(exchange.question.plain)
+    return items_in(exchange.question.plain)
 
 
 def _announces(exchange: Exchange) -> bool:
@@ -110,12 +111,12 @@ def _is_questionnaire(run: list[Exchange]) -> bool:
 
 def _recited(exchange: Exchange, transcript: Transcript) -> Iterator[int]:
     """Items that pass for the participant's words, as they do in a transcript with no speakers."""
-    if len(_items_in(exchange.answer.plain)) < _ITEMS_THAT_SUFFICE:
+    if len(items_in(exchange.answer.plain)) < _ITEMS_THAT_SUFFICE:
         return
     after_item = False
     for index in exchange.turns:
         speech = Speech([transcript.turns[index]])
         answers = after_item and (_is_option(speech) or len(speech.words) <= _LONGEST_BARE_ANSWER)
-        after_item = bool(_items_in(speech.plain) or _STEM.search(speech.plain))
+        after_item = bool(items_in(speech.plain) or _STEM.search(speech.plain))
         if after_item or answers:
             yield index

@@ -3,22 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from depscreen.errors import DepscreenError, InputError
-from depscreen.intake.assemble import Choices, assemble_whole
-from depscreen.intake.files import Intake, read_files
-from depscreen.io.sources import Source, find_sources, natural_order
+from depscreen.intake.files import Intake
+from depscreen.intake.folders import flat_sessions, own_folders, study_files
+from depscreen.intake.unattended import Unattended, read_unattended
+from depscreen.io.choices import Choices
+from depscreen.io.sources import Source, natural_order
 from depscreen.language.quotation import RiskQuotation
 from depscreen.models.pack import Pack
-from depscreen.progress import Progress, silent
+from depscreen.progress import Progress, silent, within
 from depscreen.scoring.early_safety import early_safety
 from depscreen.scoring.result import Screening
 from depscreen.scoring.screen import screen
 
 ARCHIVE = re.compile(r"(?i)\.(zip|tar\.gz|tgz|tar)$")
+LOOSE = "A loose file is not a session. Put it in its participant's folder."
 _URGENCY = {"positive": 0, "inconclusive": 1, "not screened": 2, "negative": 3}
 
 
@@ -28,6 +31,7 @@ class Case:
     result: Screening | None
     problem: str = ""
     unscored_safety: tuple[RiskQuotation, ...] = ()
+    review: str = ""
 
     @property
     def safety_flag(self) -> bool:
@@ -37,25 +41,39 @@ class Case:
 
 
 def group_sessions(sources: Sequence[Source]) -> dict[str, list[Source]]:
-    """Each subfolder or archive is one session. Names start with the caseload's own folder."""
+    """Each subfolder or archive is one session; with none, the files that share a name are.
+
+    Names start with the caseload's own folder.
+    """
     sessions: dict[str, list[Source]] = defaultdict(list)
     for source in sources:
         parts = source.name.split("/")
         name = parts[min(1, len(parts) - 1)]
         if not name.startswith((".", "__MACOSX")):
             sessions[name].append(source)
-    if all(_is_loose(files[0]) for files in sessions.values()):
-        raise InputError("There are no sessions here. Put each in its own subfolder or archive.")
+    if all(is_loose(files[0]) for files in sessions.values()):
+        loose = [source for files in sessions.values() for source in files]
+        if not (flat := flat_sessions(loose)):
+            raise InputError(
+                "There are no sessions here. Put each in its own subfolder or archive, or name "
+                "each person's files by their id."
+            )
+        for name, files in flat.items():
+            names = [source.name.rpartition("/")[2] for source in files]
+            sessions = {key: each for key, each in sessions.items() if key not in names}
+            sessions[name] = [
+                replace(source, name=f"sessions/{name}/{file}")
+                for source, file in zip(files, names, strict=True)
+            ]
     return dict(sorted(sessions.items(), key=lambda item: natural_order(item[0])))
 
 
 def find_sessions(folder: Path, *, besides: Iterable[Path] = ()) -> dict[str, list[Source]]:
     """The sessions in a folder on disk. An empty subfolder is one too, so that it gets a row."""
-    sessions = group_sessions(find_sources(folder))
-    for output in besides:
-        if output.resolve().parent == folder.resolve():
-            sessions.pop(output.name, None)
-    subfolders = (item.name for item in sorted(folder.glob("[!._]*")) if item.is_dir())
+    made = {path.resolve() for path in besides} | own_folders(folder.resolve())
+    sessions = group_sessions(study_files(folder, besides=made))
+    items = sorted(folder.glob("[!._]*"))
+    subfolders = (item.name for item in items if item.is_dir() and item.resolve() not in made)
     return sessions | {name: [] for name in subfolders if name not in sessions}
 
 
@@ -64,39 +82,44 @@ def screen_all(
     pack: Pack,
     choices: Choices,
     *,
+    cache: Path | None = None,
     progress: Progress = silent,
     **options: Any,
 ) -> list[Case]:
-    """Screen each with `screen`'s options."""
+    """Screen each with `screen`'s options. Tracks and transcripts are kept in `cache`."""
     cases = []
     for done, (name, sources) in enumerate(sessions.items()):
-        progress("Screening sessions", done / len(sessions))
-        cases.append(_screen_one(name, sources, pack, choices, options))
+        step = within(progress, done, len(sessions))
+        step("Screening sessions", 0)
+        cases.append(_screen_one(name, sources, pack, choices, cache, step, options))
     progress("Screening sessions", 1)
     return by_urgency(cases)
 
 
 def _screen_one(
-    name: str, sources: Sequence[Source], pack: Pack, choices: Choices, options: dict[str, Any]
+    name: str,
+    sources: Sequence[Source],
+    pack: Pack,
+    choices: Choices,
+    cache: Path | None,
+    progress: Progress,
+    options: dict[str, Any],
 ) -> Case:
-    if any(_is_loose(source) for source in sources):
-        return Case(
-            name, None, "A loose file is not a session. Put it in its participant's folder."
-        )
-    intake = Intake()
+    if any(map(is_loose, sources)):
+        return Case(name, None, LOOSE)
+    read, embedding = Unattended(Intake(), choices), pack.card.needs_face_embedding
     try:
-        intake = read_files(
-            sources, face_embedding=pack.card.needs_face_embedding, pictures=not choices.skip_video
-        )
-        result = screen(assemble_whole(intake, choices), pack, **options)
+        read = read_unattended(sources, choices, cache, face_embedding=embedding, progress=progress)
+        result = screen(read.session(), pack, **options)
     except Exception as error:  # Whatever goes wrong with one session, the others are screened.
         told = isinstance(error, DepscreenError | OSError)
         problem = str(error) if told else f"It failed unexpectedly ({type(error).__name__})."
-        return Case(name, None, problem, early_safety(intake, choices))
-    return Case(name, result.replace(label=result.label or ARCHIVE.sub("", name)))
+        return Case(name, None, problem, early_safety(read.intake, read.choices))
+    labelled = result.replace(label=result.label or ARCHIVE.sub("", name))
+    return Case(name, labelled, review=read.review)
 
 
-def _is_loose(source: Source) -> bool:
+def is_loose(source: Source) -> bool:
     return source.name.count("/") < 2 and not ARCHIVE.search(source.name)
 
 

@@ -71,9 +71,9 @@ def show(workspace: Workspace, pack: PackCard, settings: Settings, *, wide: bool
 def untimed_audio(workspace: Workspace) -> Choices:
     """One answer, for many sessions, to the question of who speaks."""
     answers = {
-        "Skip the session, and say so": Choices(),
+        "Transcribe it on this computer": Choices(),
         "Only the participant speaks": Choices(one_speaker=True),
         "Skip the audio": Choices(skip_audio=True),
     }
     kept = chosen(*remembered(workspace, "untimed-audio", next(iter(answers))), answers)
-    return answers[st.selectbox("Where audio has no timed transcript", width=360, **kept)]
+    return answers[st.selectbox("Where audio has no transcript", width=360, **kept)]

@@ -6,12 +6,12 @@ from functools import partial
 import streamlit as st
 
 from depscreen.errors import DepscreenError
+from depscreen.intake.files import WHISPER
 from depscreen.report.wording import clock
 from depscreen.session import Audio, Transcript
 from depscreen.ui import fields, widgets
 from depscreen.ui.workspace import Visit, Workspace
 
-NAME = "Transcript by Whisper"
 _LINES = 20
 _SPEAKERS = {"Work it out": None, "One: the participant": 1, "Two": 2}
 
@@ -71,7 +71,7 @@ def review(workspace: Workspace, draft: Transcript) -> None:
     with st.container(horizontal=True):
         if st.button("Use this transcript", type="primary"):
             spoken = Transcript(tuple(turn for turn in draft.turns if turn.text.strip()))
-            visit.change(visit.intake.with_transcript(spoken, NAME))
+            visit.change(visit.intake.with_transcript(spoken, WHISPER))
             st.rerun()
         warning = "This erases the transcript under review, with your corrections."
         widgets.erase("Discard it", warning, lambda: visit.change(visit.intake))

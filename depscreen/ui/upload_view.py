@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from depscreen.errors import ChoiceNeeded, InputError
-from depscreen.intake.files import Intake, read_files
+from depscreen.intake.files import WHISPER, Intake, read_files
 from depscreen.io.amounts import counted
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, find_sources
@@ -172,7 +172,7 @@ def _unscored_safety(visit: Visit) -> tuple[RiskQuotation, ...]:
     if visit.unscored_safety[0] != read:
         intake = visit.intake
         if visit.draft:
-            intake = intake.with_transcript(visit.draft, transcription.NAME)
+            intake = intake.with_transcript(visit.draft, WHISPER)
         visit.unscored_safety = read, early_safety(intake, visit.choices)
     return visit.unscored_safety[1]
 
@@ -266,7 +266,7 @@ def _files(workspace: Workspace) -> None:
             st.rerun()
         if visit.result and visit.choices != Choices():
             st.button("Ask again who is who", on_click=visit.change, args=[visit.intake])
-        if any(note.name == transcription.NAME for note in notes) and not visit.draft:
+        if any(note.name == WHISPER for note in notes) and not visit.draft:
             st.button("Correct the transcript", on_click=transcription.reopen, args=[visit])
         if visit.interview and st.button("Correct the answers", disabled=workspace.interview.begun):
             workspace.reopen_interview()

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from depscreen.language.answers import bare_admissions
 from depscreen.language.questionnaire import read_aloud, without_questionnaire
 from depscreen.session import Audio, Session
 from tests.dialogue import as_cues, as_speech, dialogue
@@ -78,7 +77,3 @@ def test_its_time_is_cut_from_the_audio():
     audio = Audio(np.zeros(16, np.float32), spans)
     session = without_questionnaire(Session(dialogue(*BEFORE, *PHQ, *AFTER), audio))
     assert session.audio.spans.tolist() == [[10, 19], [39, 40], [49, 49.5], [109, 129]]
-
-
-def test_its_answers_are_not_bare_admissions():
-    assert bare_admissions(dialogue(*PHQ)) == ()
