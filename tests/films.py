@@ -19,9 +19,9 @@ def video(pictures, *, rate=10, times_s=None, sound=None, kind=("mp4", "libx264"
     stream, (container, codec) = io.BytesIO(), kind
     with av.open(stream, "w", format=container) as output:
         track = output.add_stream(codec, rate=rate)
-        track.height, track.width = np.shape(pictures[0])[:2]
+        track.codec_context.height, track.codec_context.width = np.shape(pictures[0])[:2]
         if codec == "libx264":
-            track.options = {"preset": "ultrafast", "crf": "16"}
+            track.codec_context.options = {"preset": "ultrafast", "crf": "16"}
         if times_s is not None:
             track.time_base = track.codec_context.time_base = Fraction(1, 1000)
         if rotation := settings.pop("rotation", 0):

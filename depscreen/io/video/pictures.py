@@ -92,7 +92,7 @@ def _frames(stream: BinaryIO, name: str) -> Iterator[Frame]:
 
 def _decoded(container: InputContainer, track: VideoStream) -> Iterator[av.VideoFrame]:
     """Decoding runs ahead on other cores. A damaged packet costs only itself."""
-    track.thread_type = "AUTO"
+    track.codec_context.thread_type = "AUTO"
     for packet in container.demux(track):
         with suppress(av.InvalidDataError):
             yield from track.decode(packet)
