@@ -23,7 +23,7 @@ def learning_talks(data: Path, *, validation: bool) -> dict[str, list[Talk]]:
     }
     corpora["pdch"] = _pdch(data, held_out=False)
     corpora["interviews"] = dict(_written("interviews_*.txt"))
-    corpora["exchanges"] = dict(_written("[!i]*.txt"))
+    corpora["exchanges"] = dict(_written("[!i]*_[1-8].txt"))
     chat = rows(data / "dialogues" / "counsel_chat.csv")
     corpora["counsel_chat"] = {str(n): [(False, row["text"])] for n, row in enumerate(chat)}
     corpora["posts"] = {
