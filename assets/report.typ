@@ -59,7 +59,7 @@
     text(size: 22pt, weight: "bold", report.probability),
     [#text(size: 10.5pt, fill: colours.at(report.decision), strong(report.verdict)) \ #report.reason],
   )
-  #small(report.settings)
+  #small((report.interval, report.severity, report.settings).filter(part => part != "").join(" · "))
 ]
 #if report.gauge != () { chart(report.gauge) }
 
@@ -110,9 +110,9 @@
         )
       }
       #let measures = if section.measures != () {
-        (text(size: 7.2pt, table(columns: (3fr, 2.2fr, 1.2fr), ..section.measures.flatten())),)
+        (text(size: 7.2pt, table(columns: (3fr, 2.2fr, 1.4fr, auto), ..section.measures.flatten())),)
       }
-      #pairs(..measures, ..section.charts.map(chart))
+      #if section.charts == () { for each in (..measures,) { each } } else { pairs(..measures, ..section.charts.map(chart)) }
     ]
     block(breakable: section.passages != (), body)
   }
@@ -137,6 +137,7 @@
 ]
 
 = Limits
+#set text(size: 7.2pt)
 #list(
   report.disclaimer,
   ..report.limits,

@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from depscreen.errors import InputError
 
-Modality = Literal["text", "speech", "face", "motion", "expression", "joint"]
-"""What a model reads. A `joint` model reads text, speech and face together."""
+Modality = Literal["text", "speech", "face_measures", "face", "motion", "expression", "joint"]
+"""What a model reads. A network reads the `face` frame by frame, and `face_measures` are a few
+averages of it. A `joint` model reads text, speech and face together."""
 
 Fusion = Literal["evidence", "soft_vote"]
 CareSetting = Literal["general", "specialist"]

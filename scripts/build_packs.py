@@ -8,7 +8,8 @@ from pathlib import Path
 from depscreen import load_pack
 from depscreen.cli.terminal import progress
 from depscreen.cohorts.registry import open_cohort
-from depscreen.models.card import Corpus, Limits, ModelCard
+from depscreen.evaluation.metrics import Metrics
+from depscreen.models.card import Corpus, ModelCard
 from depscreen.models.pack import MANIFEST, Pack, write_pack
 from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
 from depscreen.schema import Modality
@@ -20,8 +21,15 @@ from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
 
-SPEECH_CAP = 0.3
+BEHAVIOUR_CAP = 0.5
 REPEATS = 5
+PARTS: dict[str, list[Modality]] = {
+    "text": ["text"],
+    "measures": ["speech", "face_measures"],
+    "face": ["face"],
+    "motion": ["motion"],
+    "expression": ["expression"],
+}
 
 
 def fit(modality: Modality, cohort: Path, work: Path, **recipe: object) -> Pack:
@@ -45,23 +53,46 @@ def text(data: Path, work: Path) -> Part:
     )
 
 
-def speech(data: Path, work: Path) -> Part:
-    limits = {"speech": Limits(evidence_cap=SPEECH_CAP)}
-    pack = fit("speech", data / "eatd", work, repeats=REPEATS, limits=limits)
-    evaluation = pack.card.models["speech"].evaluation
-    failed = ", and failed that check" if evaluation and evaluation.overall.auc.low <= 0.5 else ""
-    caveat = f"Checked on Mandarin only{failed}; its evidence is capped at ±{SPEECH_CAP}."
-    return part(pack, "speech", caveat=caveat)
+def measures(data: Path, work: Path) -> Part:
+    """The voice and the face, from the same people."""
+    pack = fit(
+        "speech",
+        data / "nevia",
+        work,
+        systems=[{"system": "speech_pace"}, {"system": "face_signs"}],
+        repeats=REPEATS,
+        evidence_caps=dict.fromkeys(PARTS["measures"], BEHAVIOUR_CAP),
+    )
+    findings = evaluate(open_cohort(data / "eatd"), pack, work / "cache", progress=progress)
+    found = findings.held_out.models["speech"].overall
+    check = (
+        f"External test on {found.people} Mandarin-speaking students (EATD), {found.positives} "
+        f"with SDS ≥ 53: AUC {found.auc}. {verdict(found)}."
+    )
+    known = "Its measures were known to work on these people, so the figures may flatter."
+    capped = f"Its evidence is capped at ±{BEHAVIOUR_CAP}."
+    waves = (
+        "Pace differed by about a standard deviation between NEVIA's two waves, so it depends on "
+        "the microphone and the room, and it differs between languages."
+    )
+    return (
+        taken_from(pack, PARTS["measures"])
+        .with_facts("speech", checks=(known, check), caveat=f"{capped} {waves}")
+        .with_facts("face_measures", checks=(known,), caveat=capped)
+    )
+
+
+def verdict(found: Metrics) -> str:
+    return "It fails there" if found.auc.low <= 0.5 else "It is better than chance there"
 
 
 def motion(data: Path, work: Path) -> Part:
     pack = fit("motion", data / "depresjon.zip", work, folds=0)
     findings = evaluate(open_cohort(data / "outpatients.zip"), pack, work / "cache")
     found = findings.held_out.models["motion"].overall
-    verdict = "It fails there" if found.auc.low <= 0.5 else "It is better than chance there"
     check = (
         f"External test on {found.people} psychiatric outpatients, {found.positives} with MADRS "
-        f"≥ 20: AUC {found.auc}, specificity {found.specificity}. {verdict}."
+        f"≥ 20: AUC {found.auc}, specificity {found.specificity}. {verdict(found)}."
     )
     return part(pack, "motion", checks=(check,))
 
@@ -97,9 +128,9 @@ def expression(data: Path, work: Path) -> Part:
     return assemble("expression", {"expression": card}, {"expression": model})
 
 
-BUILDERS: dict[Modality, Callable[[Path, Path], Part]] = {
+BUILDERS: dict[str, Callable[[Path, Path], Part]] = {
     "text": text,
-    "speech": speech,
+    "measures": measures,
     "face": face,
     "motion": motion,
     "expression": expression,
@@ -110,9 +141,9 @@ def build_starter(data: Path, work: Path, wanted: list[str]) -> None:
     """Train the wanted models, and keep the others from the pack that is there."""
     old = load_pack(STARTER_PACK) if (STARTER_PACK / MANIFEST).exists() else None
     parts = [
-        part(old, modality) if old and modality not in wanted else build(data, work)
-        for modality, build in BUILDERS.items()
-        if modality in wanted or (old and modality in old.card.models)
+        taken_from(old, PARTS[name]) if old and name not in wanted else build(data, work)
+        for name, build in BUILDERS.items()
+        if name in wanted or (old and set(PARTS[name]) <= set(old.card.models))
     ]
     starter = joined("starter", parts)
     write_pack(STARTER_PACK, starter.card, starter.models, overwrite=True)

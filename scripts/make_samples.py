@@ -124,6 +124,8 @@ def write(sample: Sample, voices: dict[str, PiperVoice], generator: np.random.Ge
     (folder / "actigraphy.csv").write_text(f"Device: {wrist.device}\n{table}")
 
     about = {"label": sample.label, "date": INTERVIEW_DATE.isoformat(), "invented": True}
+    if folder.name != "poor_quality":
+        about["conversation"] = "relaxed"
     (folder / "session.json").write_text(json.dumps(about, indent=2) + "\n")
 
 

@@ -205,6 +205,20 @@ _COMMANDS = (
         ),
     ),
     (
+        "reference",
+        "research:reference",
+        "Centre a pack's face and voice measures on 20 or more of your own sessions of one kind.",
+        (
+            _argument("folder", type=Path, help="each subfolder or archive is one session"),
+            _file("--out", "the new pack", required=True, metavar="PACK"),
+            _argument("--conversation", choices=("relaxed", "clinical"), help="their kind"),
+            _OVERWRITE,
+            _PACK,
+            _choices,
+            _JSON,
+        ),
+    ),
+    (
         "compare",
         "research:compare",
         "Run one of the papers' studies on a cohort.",

@@ -1,4 +1,4 @@
-"""The researcher's commands: train, evaluate, compare, attributions and simulate."""
+"""The researcher's commands: train, evaluate, reference, compare, attributions and simulate."""
 
 import datetime as dt
 import json
@@ -20,7 +20,7 @@ from depscreen.report.spreadsheet import to_csv
 from depscreen.report.wording import DEMONSTRATION
 from depscreen.schema import validated
 from depscreen.training.assessment import Findings
-from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe, with_options
+from depscreen.training.recipe import Choice, Recipe, with_options
 from depscreen.training.scratch import scratch_folder
 from depscreen.training.status import StatusFile
 from depscreen.training.workers import workers
@@ -31,7 +31,7 @@ def train(options: Namespace) -> None:
 
     _check_pack(options.out, options)
     check_outputs([options.status], [options.cohort], overwrite=options.overwrite)
-    chosen = [Choice(system=name) for name in options.system] or list(DEFAULT_SYSTEMS.values())
+    chosen = [Choice(system=name) for name in options.system] or Recipe().systems
     recipe = _recipe(
         options,
         systems=with_options(chosen, _system_options(options)),
@@ -70,6 +70,30 @@ def evaluate(options: Namespace) -> None:
         )
     write_pack(out, trained.card, trained.models, overwrite=options.overwrite)
     return _print_findings(trained.findings, options, f"Wrote the pack {out}.")
+
+
+def reference(options: Namespace) -> None:
+    from depscreen.scoring.caseload import find_sessions
+    from depscreen.training.reference import make_reference
+
+    check_destination(options.out, overwrite=options.overwrite)
+    made = make_reference(
+        find_sessions(options.folder, besides=[options.out]),
+        load_pack(options.pack),
+        terminal.choices(options),
+        name=options.out.resolve().name,
+        conversation=options.conversation,
+        progress=terminal.progress,
+    )
+    write_pack(options.out, made.card, made.models, overwrite=options.overwrite)
+    if options.json:
+        return terminal.print_json(made.to_dict() | {"pack": str(options.out)})
+    return terminal.say(
+        *(f"Skipped {who}: {why}" for who, why in made.skipped.items()),
+        *(f"Centred the {name} model on {size} sessions." for name, size in made.sessions.items()),
+        *made.notes,
+        f"Wrote the pack {options.out}. Use it only for recordings of the same kind.",
+    )
 
 
 def compare(options: Namespace) -> None:

@@ -2,17 +2,18 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import Literal, NamedTuple
 
 from depscreen import __version__
+from depscreen.errors import InputError
 from depscreen.evaluation.scores import Sex
 from depscreen.intake.assemble import Choices, read_session
 from depscreen.io.sources import Source
 from depscreen.models.card import Corpus
-from depscreen.schema import CareSetting
+from depscreen.schema import CareSetting, Conversation
 from depscreen.session import Session
 
 Split = Literal["train", "dev", "test"]
@@ -30,7 +31,9 @@ class Problem(NamedTuple):
 class Recording:
     """One session of one person. `severity` is the questionnaire score, NaN if there is none.
 
-    `worn_days` cuts the actigraphy where the corpus says that the watch came off.
+    `worn_days` cuts the actigraphy where the corpus says that the watch came off. People of one
+    `group`, such as two who talked together, stay in one fold. `measured` stands in for the
+    recordings where a corpus publishes only measures.
     """
 
     person: str
@@ -42,12 +45,16 @@ class Recording:
     split: Split = "train"
     choices: Choices = field(default_factory=Choices)
     worn_days: float | None = None
+    group: str = ""
+    measured: Mapping[str, float] = field(default_factory=dict)
 
     def load(self, *, face_embedding: bool = False) -> Session:
         return self.trim(self.read(face_embedding=face_embedding))
 
     def read(self, *, face_embedding: bool = False) -> Session:
         choices = replace(self.choices, one_person=True)  # The cohort says whose files these are.
+        if self.measured:
+            raise InputError("This corpus publishes measures, not recordings.")
         return read_session(self.sources, choices, face_embedding=face_embedding)
 
     def trim(self, session: Session) -> Session:
@@ -60,12 +67,12 @@ class Recording:
     def stamp(self) -> str:
         """Names the cached features. It changes with the files and with how they are read."""
         identity = (__version__, self.person, self.sources, self.choices, self.worn_days)
-        return hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+        return hashlib.sha256(repr((identity, self.measured)).encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True)
 class Cohort:
-    """`warnings` and `setting` pass to every model trained on it; `notes` are for the user now."""
+    """`warnings`, `setting` and `conversation` pass to its models; `notes` are for the user now."""
 
     corpus: Corpus
     recordings: Sequence[Recording]
@@ -73,6 +80,7 @@ class Cohort:
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     setting: CareSetting | None = None
+    conversation: Conversation | None = None
 
     @classmethod
     def of(cls, corpus: Corpus, found: Sequence[Recording | Problem]) -> "Cohort":

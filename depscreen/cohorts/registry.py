@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from depscreen.cohorts import daic, depresjon, eatd, lmvd, manifest, mood_answers
+from depscreen.cohorts import daic, depresjon, eatd, lmvd, manifest, mood_answers, nevia
 from depscreen.cohorts.cohort import Cohort
 from depscreen.cohorts.listing import Listing
 from depscreen.errors import InputError
@@ -22,6 +22,7 @@ LAYOUTS: dict[str, Callable[[Listing], Cohort | None]] = {
     "Depresjon": depresjon.read,
     "OBF-Psychiatric outpatients": depresjon.read_outpatients,
     "mood answers": mood_answers.read,
+    "NEVIA": nevia.read,
 }
 _SESSION_ARCHIVE = re.compile(r"(?i)\d+_P\.zip")
 

@@ -142,6 +142,7 @@ class HeldOut(Stored):
             prevalence=prevalence,
             limit=limits,
         )
+        total[total == 0] = _TINY  # Evidence that cancels is still counted: zero stands for none.
         total = np.where(scored.any(axis=1), np.nan_to_num(total), np.nan)
 
         known = np.ma.masked_invalid(raw)

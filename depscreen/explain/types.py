@@ -58,7 +58,8 @@ class Moment(Stored):
 class FaceExplanation(Stored):
     """Integrated gradients over features and time, for the recorded columns only.
 
-    `heat` has a row for each of `features` and a column for each bin between `bin_edges_s`.
+    `heat` has a row for each of `features` and a column for each bin between `bin_edges_s`. A
+    model of `measures` gives those too, and says what they were taken `over`.
     """
 
     kind: Literal["face"] = "face"
@@ -68,6 +69,8 @@ class FaceExplanation(Stored):
     moments: tuple[Moment, ...]
     completeness_error: float
     steps: int
+    measures: tuple[Measure, ...] = ()
+    over: str = ""
 
 
 class LandmarkExplanation(Stored):

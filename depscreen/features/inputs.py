@@ -8,7 +8,7 @@ import numpy as np
 from depscreen.schema import Modality, Stored
 from depscreen.session import OPENFACE, Actigraphy, Audio, FaceTrack, Session, Transcript
 
-JOINT_READS: tuple[Modality, ...] = ("text", "speech", "face")
+JOINT_READS: tuple[Modality, ...] = ("text", "speech", "face_measures", "face")
 
 # Chinese has no spaces, so each character counts as a word.
 _WORD = re.compile(r"[\u3400-\u9fff]|\w[^\s\u3400-\u9fff]*")
@@ -68,6 +68,7 @@ def supplied(session: Session) -> list[Modality]:
     inputs: dict[Modality, object] = {
         "text": session.transcript,
         "speech": session.audio,
+        "face_measures": session.face,
         "face": session.face,
         "motion": session.actigraphy,
         "expression": session.images,

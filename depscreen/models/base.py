@@ -1,7 +1,7 @@
 """The interface that training and screening expect of every model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
+from depscreen.errors import Declined
 from depscreen.evaluation.scores import person_weights
 from depscreen.explain.types import Explanation
 from depscreen.schema import Modality
@@ -107,6 +108,10 @@ class Model(BaseModel, ABC):
     @abstractmethod
     def extract(self, session: Session) -> Features:
         """Compute the features, using nothing that was learned. Raises `Declined`."""
+
+    def from_measured(self, measured: Mapping[str, float]) -> Features:
+        """The features, from a corpus that publishes measures in place of recordings."""
+        raise Declined("The cohort has no recordings, and not the measures that it reads.")
 
     @abstractmethod
     def fit(self, examples: Examples, *, seed: int, on_epoch: OnEpoch = ignore_epoch) -> None:

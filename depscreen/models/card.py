@@ -40,10 +40,16 @@ class Corpus(Stored):
 
 
 class Limits(Stored):
-    """When a model may count, and for how much."""
+    """When a model may count, and for how much.
+
+    The user has to say that a recording is of the kind `conversation`, unless that is `presumed`,
+    as it is of a site's own sessions. `trackers` are those that measured the faces it learned from.
+    """
 
     setting: CareSetting | None = None
     conversation: Conversation | None = None
+    presumed: bool = False
+    trackers: tuple[str, ...] = ()
     evidence_cap: float | None = None
 
 
@@ -103,6 +109,7 @@ class ModelCard(Stored):
     `checks` are other measurements, in sentences. `caveat` goes wherever the model's score does.
     `learning_curve` holds the training and validation loss of each epoch. `features` is the
     version of the features that it was calibrated on: its model's `feature_key` at the time.
+    `reference` names the site's sessions that its measures were centred on, if any.
     """
 
     system: str
@@ -112,6 +119,7 @@ class ModelCard(Stored):
     inputs: str
     corpus: Corpus
     recalibrated_on: Corpus | None = None
+    reference: str = ""
     limits: Limits = Limits()
     calibration: Calibration = Calibration()
     evaluation: Evaluation | None = None

@@ -7,6 +7,7 @@ import numpy as np
 
 from depscreen.evaluation.calibration import Calibration, held_to
 from depscreen.evaluation.scores import person_weights
+from depscreen.session import OPENFACE
 
 Fields = dict[str, Any]
 
@@ -42,6 +43,7 @@ def _to_format_2(card: Fields) -> None:
         if modality == "text":
             _read_by_the_reader(model)
         model["features"] = _format_1_features(modality, model["system"], model["options"])
+        model["limits"]["trackers"] = [OPENFACE] if modality in ("face", "joint") else []
         for corpus in filter(None, [model["corpus"], model["recalibrated_on"]]):
             corpus["typed"] = corpus["public"] and corpus["name"] == "Mood answers"
     for cohort in card["held_out"]:

@@ -23,6 +23,9 @@ SYSTEMS: dict[str, System] = {
     "text_embedding": System("text.embedding:EmbeddingModel", {}),
     "text_multilingual": System("text.embedding:EmbeddingModel", {"multilingual": True}),
     "speech": System("voice.measures:SpeechModel", {}),
+    "speech_pace": System("voice.measures:PaceModel", {}),
+    "face_measures": System("face.measures:FaceMeasuresModel", {}),
+    "face_signs": System("face.measures:FaceSignsModel", {}),
     "motion": System("motion.measures:MotionModel", {}),
     **{
         f"{encoder}_{fusion}": System(

@@ -15,7 +15,11 @@ TOWARDS, AWAY = "#D55E00", "#0072B2"
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#7A7A7A")
 INK, MUTED, GRID = "#1F2A30", "#8A969C", "#E6EAEC"
 MODALITY_COLOURS: dict[Modality, str] = dict(
-    zip(("text", "speech", "face", "motion", "expression", "joint"), PALETTE, strict=False)
+    zip(
+        ("text", "speech", "face_measures", "motion", "face", "joint", "expression"),
+        PALETTE,
+        strict=True,
+    )
 )
 
 

@@ -29,7 +29,7 @@ from depscreen.report.wording import quantity
 
 _DIRECTION = "← away · towards depression →"
 _MOST_POINTS = 400
-IN_THE_PDF = 6
+IN_THE_PDF = 5
 
 
 def bars(title: str, values: Mapping[str, float], *, signed: bool = True) -> Chart:
@@ -69,25 +69,29 @@ def group_charts(explanation: FaceExplanation) -> list[Chart]:
     ]
 
 
-def by_influence(explanation: MeasuresExplanation) -> list[Measure]:
+def by_influence(explanation: MeasuresExplanation | FaceExplanation) -> list[Measure]:
     return sorted(explanation.measures, key=lambda measure: -abs(measure.push or 0))
 
 
-def measures_chart(explanation: MeasuresExplanation, *, most: int | None = None) -> Chart:
+def measures_chart(
+    explanation: MeasuresExplanation | FaceExplanation, *, most: int | None = None
+) -> Chart:
     return bars("", {item.name: item.push or 0 for item in by_influence(explanation)[:most]})
 
 
-def measures_table(explanation: MeasuresExplanation) -> list[tuple[str, str, str]]:
-    """A table, header first."""
+def measures_table(explanation: MeasuresExplanation | FaceExplanation) -> list[tuple[str, ...]]:
+    """A table, header first; empty for a network."""
     rows = (
         (
             item.name,
             quantity(item.value, item.unit),
             "" if item.typical is None else quantity(item.typical),
+            "" if item.percentile is None else str(item.percentile),
         )
         for item in by_influence(explanation)
     )
-    return [("Measure", "This person", "Training median"), *rows]
+    header = ("Measure", "This person", "Reference median", "Percentile")
+    return [header, *rows] if explanation.measures else []
 
 
 def landmark_chart(explanation: LandmarkExplanation) -> Chart:
@@ -124,12 +128,16 @@ def emotion_chart(explanation: ExpressionExplanation) -> Chart:
 def headline_charts(explanation: Explanation | None) -> list[Chart]:
     """The few charts that stand for an explanation in the PDF."""
     match explanation:
+        case FaceExplanation() if explanation.measures:
+            return [measures_chart(explanation, most=IN_THE_PDF)]
         case FaceExplanation():
             return [
                 *group_charts(explanation),
                 *feature_charts(explanation.features, most=IN_THE_PDF),
             ]
-        case MeasuresExplanation() if any(measure.push for measure in explanation.measures):
+        case MeasuresExplanation() if len(explanation.measures) > 1 and any(
+            measure.push for measure in explanation.measures
+        ):
             return [measures_chart(explanation, most=IN_THE_PDF)]
         case LandmarkExplanation():
             return [landmark_chart(explanation)]

@@ -6,6 +6,7 @@ import numpy as np
 
 from depscreen.evaluation.metrics import Metrics
 from depscreen.evaluation.severity import COVERAGE, SeverityMetrics
+from depscreen.io.amounts import listed
 from depscreen.models.card import UNLIKE_EVIDENCE, Evaluation, ModelCard, PackCard
 from depscreen.report.wording import DISCLAIMER, modality_list
 from depscreen.schema import Modality
@@ -88,6 +89,9 @@ def model_facts(pack: PackCard, modality: Modality) -> dict[str, str]:
         "Inputs": model.inputs,
         "Training data": f"{corpus.name}. {corpus.population}",
         "Recalibrated on": model.recalibrated_on.name if model.recalibrated_on else "",
+        "Reference": model.reference
+        and f"Centred on {model.reference}, which are taken to hold about as much depression as "
+        "the training data did. The validation below was not repeated on them.",
         "Terms": corpus.terms,
         "Validation": " ".join(
             [*(validation(each, simulated=simulated) for each in measurements), *model.checks]
@@ -113,6 +117,8 @@ def _use(pack: PackCard, modality: Modality, model: ModelCard) -> str:
         rules.append(f"Its weight is 1 alone, and {pack.fusion[modality]:.2f} among {together}.")
     if model.limits.conversation:
         rules.append(f"Only for {CONVERSATION_NAMES[model.limits.conversation]}.")
+    if model.limits.trackers:
+        rules.append(f"Only for a face measured by {listed(model.limits.trackers)}.")
     if model.limits.setting:
         rules.append(f"Only in the {SETTING_NAMES[model.limits.setting]} setting.")
     if modality == "motion":

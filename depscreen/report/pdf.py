@@ -11,7 +11,7 @@ import matplotlib as mpl
 import typst
 from matplotlib.ft2font import FT2Font
 
-from depscreen.explain.types import MeasuresExplanation, TextExplanation
+from depscreen.explain.types import FaceExplanation, MeasuresExplanation, TextExplanation
 from depscreen.paths import ASSETS
 from depscreen.report import explanation_charts, performance_charts, result_charts, wording
 from depscreen.report.performance import behind
@@ -64,7 +64,7 @@ def _explanations(result: Screening, uncounted_charts: bool) -> list[dict[str, A
         if score.explanation is None or (modality in not_counted and not uncounted_charts):
             continue
         passages, measures = [], []
-        if isinstance(score.explanation, MeasuresExplanation):
+        if isinstance(score.explanation, MeasuresExplanation | FaceExplanation):
             measures = explanation_charts.measures_table(score.explanation)
         if isinstance(score.explanation, TextExplanation):
             passages = sorted(score.explanation.passages, key=lambda passage: -abs(passage.push))

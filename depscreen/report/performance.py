@@ -102,8 +102,10 @@ def measured(pack: PackCard, modalities: Sequence[Modality], settings: Settings)
 def behind(
     pack: PackCard, counted: Sequence[Modality], settings: Settings
 ) -> tuple[list[Measured], str]:
-    """The fusion's own scores if it was measured. If not, each model's, and a warning."""
+    """The fusion's own scores if it was measured. If not, its parts', and a warning."""
     if together := measured(pack, counted, settings):
         return [together], ""
-    each = (measured(pack, [modality], settings) for modality in counted)
+    fused = [modality for modality in counted if modality in pack.fusion]
+    parts = [[modality] for modality in counted if modality not in fused]
+    each = (measured(pack, part, settings) for part in [*parts, fused] if part)
     return [one for one in each if one], FUSION_NOT_VALIDATED if len(counted) > 1 else ""

@@ -205,6 +205,8 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
         return ModelLine(name, "Declined", score.reason or "", "")
     model = result.pack.models[modality]
     basis = f"Training data: {model.corpus.name}; outcome: {model.corpus.outcome}. {model.caveat}"
+    if model.reference:
+        basis = f"Compared with {model.reference}. {basis}"
     if modality in outcome.not_counted:
         effect = outcome.not_counted[modality]
         if isinstance(score.explanation, ExpressionExplanation):

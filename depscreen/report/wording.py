@@ -13,14 +13,15 @@ DEMONSTRATION = "Demonstration: trained on simulated people"
 INVENTED = "Invented session: this is not a real person"
 ADMITTED = "Symptoms that were admitted, and not scored"
 FUSION_NOT_VALIDATED = (
-    "The fusion is not validated: no held-out people gave all of these inputs, so each counted "
-    "model's own curve is shown."
+    "The fusion is not validated: no held-out people gave all of these inputs, so there is a "
+    "curve for each part that was measured."
 )
 
 MODALITIES: dict[Modality, str] = {
     "text": "Words",
     "speech": "Voice",
-    "face": "Face",
+    "face_measures": "Face",
+    "face": "Face network",
     "motion": "Activity",
     "expression": "Expression",
     "joint": "Words, voice and face together",
@@ -78,7 +79,9 @@ def clock(seconds: float) -> str:
 
 
 def modality_list(modalities: tuple[Modality, ...]) -> str:
-    return listed(MODALITIES[modality].lower() for modality in modalities)
+    """The inputs that these models read. Both models of the face read the same one."""
+    inputs = ("face_measures" if modality == "face" else modality for modality in modalities)
+    return listed(MODALITIES[modality].lower() for modality in dict.fromkeys(inputs))
 
 
 def odds_change(evidence: float) -> str:

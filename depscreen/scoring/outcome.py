@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import Field
 
 from depscreen.features.inputs import Inputs
+from depscreen.io.amounts import listed
 from depscreen.models.card import ModelCard, PackCard
 from depscreen.schema import CareSetting, Conversation, Decision, Fusion, Modality, Stored
 from depscreen.scoring.fusion import DEFAULT_PREVALENCE, combine, decide, posterior, weigh
@@ -170,6 +171,17 @@ def stale_activity(inputs: Inputs, settings: Settings) -> str | None:
     return None
 
 
+def other_tracker(model: ModelCard, tracker: str | None) -> str | None:
+    """Why a face that `tracker` measured cannot be compared with the model's, or None."""
+    known = model.limits.trackers
+    if tracker is None or tracker in known or not known:
+        return None
+    return (
+        f"It learned from faces measured by {listed(known)}, and this one was measured by "
+        f"{tracker}, on another scale."
+    )
+
+
 def why_not_counted(
     modality: Modality, pack: PackCard, inputs: Inputs, settings: Settings
 ) -> str | None:
@@ -181,9 +193,13 @@ def why_not_counted(
         return reason
     if limits.setting not in (None, settings.setting):
         return f"It counts only once the care setting is {SETTING_NAMES[limits.setting]}."
+    if reason := other_tracker(model, inputs.face.tracker if inputs.face else None):
+        return reason
+    if limits.presumed and settings.conversation is None:
+        return None
     if limits.conversation not in (None, settings.conversation):
         return (
             f"It counts only when the recording is {CONVERSATION_NAMES[limits.conversation]}, as "
-            "those that it is compared with were, or against your own site's reference."
+            "those that it is compared with were, or against a reference of your own recordings."
         )
     return None

@@ -12,6 +12,7 @@ from depscreen.explain.types import (
     ExpressionExplanation,
     FaceExplanation,
     LandmarkExplanation,
+    MeasuresExplanation,
 )
 from depscreen.features.inputs import Inputs
 from depscreen.features.measure import Measure
@@ -231,6 +232,8 @@ class Screening(Stored):
             entry["caveat"] = model.caveat
         if isinstance(explanation, FaceExplanation):
             entry["attributions"] = {item.column: item.signed for item in explanation.features}
+        if isinstance(explanation, FaceExplanation | MeasuresExplanation) and explanation.measures:
+            entry["measures"] = [measure.model_dump() for measure in explanation.measures]
         if isinstance(explanation, ExpressionExplanation):
             entry["negative_share"] = explanation.negative_share
         if isinstance(explanation, FaceExplanation | LandmarkExplanation | ExpressionExplanation):

@@ -23,6 +23,7 @@ from depscreen.session import Session
 _STAGES: dict[Modality, str] = {
     "text": "Weighing what was said",
     "speech": "Measuring the voice",
+    "face_measures": "Measuring the face",
     "face": "Scoring and explaining the face",
     "motion": "Measuring daily activity",
     "expression": "Reading expressions",
@@ -105,8 +106,12 @@ def _findings(reading: Reading | None) -> dict[str, Any]:
 
 
 def _modalities(session: Session, pack: Pack) -> list[Modality]:
-    """Those with input. A joint model in the pack stands for the three that it reads."""
-    hidden = JOINT_READS if "joint" in pack.card.models else ("joint",)
+    """Those with input. A joint model in the pack stands for those that it reads."""
+    models = pack.card.models
+    hidden = {*JOINT_READS} if "joint" in models else {"joint"}
+    # A pack with one model of the face does not lack the other.
+    hidden |= {"face_measures"} - models.keys()
+    hidden |= {"face"} - models.keys() if "face_measures" in models else set()
     return [modality for modality in supplied(session) if modality not in hidden]
 
 

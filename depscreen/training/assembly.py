@@ -92,6 +92,14 @@ def from_cohort(
     )
 
 
+def revised(name: str, pack: Pack) -> Part:
+    """All of a pack under a new name, to change something in it."""
+    made = {"name", "created", "software", "digest", "models"}
+    learned = {field: value for field, value in pack.card if field not in made}
+    models = {modality: pack.model(modality) for modality in pack.card.models}
+    return assemble(name, pack.card.models, models, **learned)
+
+
 def taken_from(pack: Pack, modalities: Sequence[Modality]) -> Part:
     """Some of a pack's models, with whatever was learned from those alone."""
     card, kept = pack.card, set(modalities)

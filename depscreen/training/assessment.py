@@ -1,6 +1,6 @@
 """Measure held-out evidence: overall, by sex, and against the shortcuts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,9 +13,10 @@ from depscreen.evaluation.severity import SeverityMetrics, measure_severity, rul
 from depscreen.models.card import Baseline, Evaluation
 from depscreen.schema import Modality
 from depscreen.training import shortcuts
-from depscreen.training.fitting import run_fits
+from depscreen.training.fitting import Learner, run_fits
 from depscreen.training.judging import Judged, shares_people
 from depscreen.training.plan import Fit, Fold
+from depscreen.training.recipe import Choice
 from depscreen.training.table import Table
 
 Shortcuts = dict[str, NDArray[np.float64]]
@@ -70,10 +71,27 @@ def score_shortcuts(table: Table, folds: Sequence[Fold]) -> Shortcuts:
     for name, key in _LEARNED.items():
         if table.usable(key).any():
             learner = shortcuts.ShortcutLearner(standardise=key == shortcuts.QUALITY)
-            outer = [fold.outer for fold in folds]
-            fitted = run_fits(learner, key, table, [Fold(fit, ()) for fit in outer])
-            found[name] = fitted.scores(outer)
+            found[name] = _held_out(learner, key, table, folds)
     return found
+
+
+def score_rivals(
+    table: Table, folds: Sequence[Fold], rivals: Mapping[Modality, Choice]
+) -> dict[Modality, Shortcuts]:
+    """The held-out scores of each modality's simple rival, in the same folds."""
+    found = {}
+    for modality, rival in rivals.items():
+        model = rival.create()
+        scores = _held_out(model, model.feature_key, table, folds)
+        found[modality] = {f"its simple rival, {rival.system}": scores}
+    return found
+
+
+def _held_out(
+    learner: Learner, key: str, table: Table, folds: Sequence[Fold]
+) -> NDArray[np.float64]:
+    outer = [fold.outer for fold in folds]
+    return run_fits(learner, key, table, [Fold(fit, ()) for fit in outer]).scores(outer)
 
 
 def _score_by_sex(table: Table, fit: Fit) -> NDArray[np.float64]:
@@ -86,7 +104,12 @@ def _score_by_sex(table: Table, fit: Fit) -> NDArray[np.float64]:
 
 
 def assess(
-    judged: Judged, baselines: Shortcuts, method: str, *, fusing: Sequence[Modality] | None = None
+    judged: Judged,
+    baselines: Shortcuts,
+    method: str,
+    *,
+    fusing: Sequence[Modality] | None = None,
+    rivals: Mapping[Modality, Shortcuts] | None = None,
 ) -> Assessment:
     """Each model, and the fusion of those in `fusing`: by default, of all."""
     table = judged.table
@@ -97,13 +120,14 @@ def assess(
         if not kept.measurable:
             return None
         by_sex = {sex: kept.where(kept.sex == sex) for sex in SEXES}
+        own = rivals.get(modalities[0], {}) if rivals and len(modalities) == 1 else {}
         rank = np.where(np.isnan(scores.evidence), np.nan, scores.rank)
         return Evaluation(
             method=method,
             overall=measure(kept),
             by_sex={sex: measure(group) for sex, group in by_sex.items() if group.measurable},
             chosen_threshold=bool(kept.cuts.any()),
-            baselines=_against(scores, baselines),
+            baselines=_against(scores, baselines | own),
             correlation=_correlation(rank, table.severity[judged.rows]),
             severity=severity_of(judged, modalities),
         )

@@ -16,7 +16,7 @@ from depscreen.models.card import ModelCard
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
-from depscreen.scoring.outcome import mislabelled, never_counts
+from depscreen.scoring.outcome import CONVERSATION_NAMES, mislabelled, never_counts
 from depscreen.training.assembly import from_cohort
 from depscreen.training.assessment import Findings, Shortcuts, assess, score_shortcuts
 from depscreen.training.extraction import extract
@@ -95,7 +95,8 @@ def recalibrate(
     if not columns:
         raise InputError("No model that counts scored enough people of this cohort to calibrate.")
     modalities, raw = [scored.modalities[column] for column in columns], scored.raw[:, columns]
-    recipe = Recipe(limits={modality: old.models[modality].limits for modality in modalities})
+    caps = {modality: old.models[modality].limits.evidence_cap for modality in modalities}
+    recipe = Recipe(evidence_caps={modality: cap for modality, cap in caps.items() if cap})
 
     def rules_from(mask: NDArray[np.bool_]) -> Rules:
         return learn_rules(table, np.flatnonzero(mask), raw[mask], modalities, recipe)
@@ -110,10 +111,17 @@ def recalibrate(
         score_shortcuts(table, plan.folds),
         f"recalibrated on {table.corpus.name}, {plan.method}",
     )
-    everyone, here = plan.final.outer.training, {"recalibrated_on": table.corpus}
+
+    def moved_here(modality: Modality) -> ModelCard:
+        card = old.models[modality]
+        kept = card.limits.model_dump(include={"setting", "evidence_cap"})
+        limits = table.limits(modality).model_copy(update=kept)
+        return card.model_copy(update={"recalibrated_on": table.corpus, "limits": limits})
+
+    everyone = plan.final.outer.training
     part = from_cohort(
         name,
-        {modality: old.models[modality].model_copy(update=here) for modality in modalities},
+        {modality: moved_here(modality) for modality in modalities},
         {modality: pack.model(modality) for modality in modalities},
         rules=rules_from(everyone),
         judged=judged,
@@ -164,6 +172,8 @@ def _score(cohort: Cohort, pack: Pack, cache: Path, progress: Progress) -> _Scor
         columns.append(_raw_scores(models[modality], table))
         if reason := never_counts(cards[modality], pack.card):
             notes.append(f"The {modality} model is not counted. {reason}")
+        elif kind := cards[modality].limits.conversation:
+            notes.append(f"The {modality} model counts only in {CONVERSATION_NAMES[kind]}.")
     return _Scored(table, present, np.column_stack(columns), notes)
 
 

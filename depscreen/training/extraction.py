@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.overlap import content_digest, content_digests
 from depscreen.errors import Declined, InputError
-from depscreen.features.inputs import summarise, supplied
+from depscreen.features.inputs import Inputs, summarise, supplied
 from depscreen.language.detection import ENGLISH
 from depscreen.language.questionnaire import without_questionnaire
 from depscreen.models.base import Model
@@ -101,6 +101,9 @@ def _extract_one(
 ) -> str | None:
     """Fill one recording's cache entry, or return why it cannot be read."""
     missing = {key: model for key, model in models.items() if not entry.has(key)}
+    if recording.measured:
+        _copy_measured(recording, entry, missing)
+        return None
     try:
         whole = recording.read(
             face_embedding=any(model.needs_face_embedding for model in missing.values())
@@ -127,8 +130,27 @@ def _extract_one(
         modalities=tuple(modalities),
         landmarks=bool(session.face and session.face.landmarks is not None),
         invented=session.invented,
+        conversation=session.conversation,
         digest=content_digest(whole),
         digests=content_digests(whole, session),
     )
     entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))
     return None
+
+
+def _copy_measured(recording: Recording, entry: CacheFolder, models: Mapping[str, Model]) -> None:
+    """Fill the entry from a corpus's own measures of the voice and of the face."""
+    for key, model in models.items():
+        try:
+            entry.write_features(key, model.from_measured(recording.measured))
+        except Declined as refusal:
+            entry.write_note(key, str(refusal))
+    overview = Overview(
+        inputs=Inputs(),
+        modalities=("speech", "face_measures"),
+        landmarks=False,
+        invented=False,
+        digest=recording.stamp,
+        digests=(),
+    )
+    entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from depscreen.evaluation.calibration import Calibration, fit_calibration, fit_weights, macro_f1_cut
 from depscreen.evaluation.scores import Column, HeldOut, Scores, person_weights
 from depscreen.evaluation.severity import SeverityRule, fit_severity
-from depscreen.models.card import Limits
 from depscreen.schema import Fusion, Modality
 from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE
 from depscreen.training.fitting import Fitted, scoring_rows
@@ -152,7 +151,7 @@ def learn_rules(
     labels, people, totals = table.labels[rows], table.people[rows], table.severity[rows]
     rules = Rules(
         {
-            each: calibrate(table, rows, column, recipe.limits.get(each, Limits()).evidence_cap)
+            each: calibrate(table, rows, column, recipe.evidence_caps.get(each))
             for each, column in zip(modalities, raw.T, strict=True)
         }
     )
@@ -164,7 +163,12 @@ def learn_rules(
             found = np.ones(len(columns))
             if recipe.learn_weights:
                 found = fit_weights(evidence[having][:, columns], *outcome)
-            weights.append({modalities[at]: found[n].round(5) for n, at in enumerate(columns)})
+            names = [modalities[column] for column in columns]
+            # A weight above 1 would undo a cap.
+            found = found.clip(
+                max=[1 if name in recipe.evidence_caps else np.inf for name in names]
+            )
+            weights.append(dict(zip(names, found.round(5).tolist(), strict=True)))
     scale = table.corpus.scale
     severity = [
         fit_severity(

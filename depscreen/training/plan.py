@@ -62,7 +62,7 @@ def make_plan(table: Table, recipe: Recipe) -> Plan:
         )
     if recipe.folds in (1, 2):
         raise InputError("Nested evaluation needs at least 3 folds, or 0 to leave one person out.")
-    people = len(np.unique(table.people[pool]))
+    people = len(np.unique(table.groups[pool]))
     count = min(recipe.folds or people, people)
 
     def fit(training: Mask, scoring: Mask, seed: int) -> Fit:
@@ -71,14 +71,15 @@ def make_plan(table: Table, recipe: Recipe) -> Plan:
     folds = []
     for seed in range(recipe.seed, recipe.seed + recipe.repeats):
         number = np.full(len(pool), -1)
-        number[pool] = person_folds(table.people[pool], table.labels[pool], folds=count, seed=seed)
+        number[pool] = person_folds(table.groups[pool], table.labels[pool], folds=count, seed=seed)
         for held in range(count):
             rest = pool & (number != held)
             parts = (rest & (number % _INNER_FOLDS == part) for part in range(_INNER_FOLDS))
             inner = tuple(fit(rest & ~part, part, seed) for part in parts if part.any())
             folds.append(Fold(fit(rest, number == held, seed), inner))
 
-    method = "leaving one person out" if count == people else f"{count}-fold by person"
+    unit = "dyad" if any(table.column("group")) else "person"
+    method = f"leaving one {unit} out" if count == people else f"{count}-fold by {unit}"
     if recipe.repeats > 1:
         method += f", repeated {recipe.repeats} times"
     final = Fold(fit(pool, test, recipe.seed), tuple(fold.outer for fold in folds))

@@ -8,7 +8,6 @@ from pydantic import Field, JsonValue
 from depscreen.errors import InputError
 from depscreen.features.inputs import JOINT_READS
 from depscreen.models.base import Model
-from depscreen.models.card import Limits
 from depscreen.models.registry import create
 from depscreen.schema import Modality, Stored
 
@@ -44,6 +43,12 @@ DEFAULT_SYSTEMS: dict[Modality, Choice] = {
     "face": Choice(system="window_lstm_intermediate"),
     "motion": Choice(system="motion"),
 }
+SIMPLE_RIVALS: dict[Modality, Choice] = {
+    "speech": DEFAULT_SYSTEMS["speech"],
+    "face": Choice(system="face_measures"),
+    "motion": DEFAULT_SYSTEMS["motion"],
+}
+"""The linear model of measures that any other system for the same input is reported beside."""
 
 
 class Recipe(Stored):
@@ -53,7 +58,7 @@ class Recipe(Stored):
     the folds. `macro_f1_threshold` chooses a threshold for single models, as for a fusion.
     """
 
-    systems: tuple[Choice, ...] = tuple(DEFAULT_SYSTEMS.values())
+    systems: tuple[Choice, ...] = (*DEFAULT_SYSTEMS.values(), SIMPLE_RIVALS["face"])
     require_all: bool = False
     folds: int = Field(default=5, ge=0)
     repeats: int = Field(default=1, ge=1)
@@ -62,7 +67,7 @@ class Recipe(Stored):
     pool_splits: bool = False
     learn_weights: bool = True
     macro_f1_threshold: bool = False
-    limits: dict[Modality, Limits] = {}
+    evidence_caps: dict[Modality, float] = {}
 
     def choices(self) -> dict[Modality, Choice]:
         """The system of each modality. An input read twice would have its evidence doubled."""

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.evaluation.scores import Scores
 from depscreen.features.inputs import Inputs
-from depscreen.models.card import Corpus
-from depscreen.schema import Modality, Stored
+from depscreen.models.card import Corpus, Limits
+from depscreen.schema import Conversation, Modality, Stored
+from depscreen.session import OPENFACE
 from depscreen.training.cache import CacheFolder
 
 _DISTINCTIVE_WORDS = 200
@@ -28,6 +29,7 @@ class Overview(Stored):
     invented: bool
     digest: str
     digests: tuple[str, ...]
+    conversation: Conversation | None = None
 
     @property
     def distinctive(self) -> bool:
@@ -52,6 +54,12 @@ class Table:
     @cached_property
     def people(self) -> NDArray[np.int64]:
         return np.unique(self.column("person"), return_inverse=True)[1]
+
+    @cached_property
+    def groups(self) -> NDArray[np.int64]:
+        """Who must share a fold."""
+        names = [recording.group or recording.person for recording in self.recordings]
+        return np.unique(names, return_inverse=True)[1]
 
     @cached_property
     def labels(self) -> NDArray[np.int64]:
@@ -82,6 +90,22 @@ class Table:
         transcripts = (overview.inputs.transcript for overview in self.overviews)
         languages = Counter(summary.language for summary in transcripts if summary)
         return languages.most_common(1)[0][0] if languages else None
+
+    def limits(self, modality: Modality) -> Limits:
+        """Where a model calibrated on these people counts: on input of the kind that they gave."""
+        limits = Limits(setting=self.cohort.setting)
+        if modality in ("text", "motion"):
+            return limits
+        overviews = list(compress(self.overviews, self.supplied(modality)))
+        stated = {overview.conversation for overview in overviews}
+        trackers = {overview.inputs.face.tracker for overview in overviews if overview.inputs.face}
+        kind = {
+            "conversation": self.cohort.conversation
+            or (stated.pop() if len(stated) == 1 else None),
+            "presumed": not self.cohort.conversation,
+            "trackers": () if modality == "speech" else tuple(sorted(trackers or {OPENFACE})),
+        }
+        return limits.model_copy(update=kind)
 
     def digests(self, rows: NDArray[np.bool_]) -> set[str]:
         return {each for overview in compress(self.overviews, rows) for each in overview.digests}

@@ -10,16 +10,17 @@ from depscreen.cohorts.cohort import Cohort
 from depscreen.errors import InputError
 from depscreen.language.detection import language_name
 from depscreen.models.base import Model
-from depscreen.models.card import Limits, ModelCard
+from depscreen.models.card import ModelCard
+from depscreen.models.linear import LinearModel
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
 from depscreen.training.assembly import Part, from_cohort
-from depscreen.training.assessment import Findings, assess, score_shortcuts
+from depscreen.training.assessment import Findings, assess, score_rivals, score_shortcuts
 from depscreen.training.extraction import extract_for
 from depscreen.training.fitting import Fitted, OnCurve, ignore_curve, run_fits
 from depscreen.training.judging import judge
 from depscreen.training.plan import FEWEST_IN_A_CLASS, Plan, enough, make_plan
-from depscreen.training.recipe import Choice, Recipe
+from depscreen.training.recipe import SIMPLE_RIVALS, Choice, Recipe
 from depscreen.training.table import Table
 
 
@@ -40,9 +41,15 @@ def train(
     on_curve: OnCurve = ignore_curve,
 ) -> Trained:
     wanted = recipe.choices()
-    table, adapted = extract_for(cohort, list(wanted.values()), cache, progress=progress)
+    rivals = {
+        modality: SIMPLE_RIVALS[modality]
+        for modality, choice in wanted.items()
+        if modality in SIMPLE_RIVALS and not isinstance(choice.create(), LinearModel)
+    }
+    systems = [*wanted.values(), *rivals.values()]
+    table, adapted = extract_for(cohort, systems, cache, progress=progress)
     plan = make_plan(table, recipe)
-    chosen, notes = _trainable(table, plan, dict(zip(wanted, adapted, strict=True)), recipe)
+    chosen, notes = _trainable(table, plan, dict(zip(wanted, adapted, strict=False)), recipe)
 
     fitted: dict[Modality, Fitted[Model]] = {}
     for modality, choice in chosen.items():
@@ -60,7 +67,12 @@ def train(
 
     progress("Measuring", 0)
     judged, _ = judge(table, fitted, plan.folds, recipe)
-    held_out = assess(judged, score_shortcuts(table, plan.folds), plan.method)
+    held_out = assess(
+        judged,
+        score_shortcuts(table, plan.folds),
+        plan.method,
+        rivals=score_rivals(table, plan.folds, rivals),
+    )
     tested, rules = judge(table, fitted, [plan.final], recipe)
     test = None
     if len(tested.rows):
@@ -76,7 +88,9 @@ def train(
             summary=model.summary,
             inputs=model.inputs,
             corpus=corpus,
-            limits=recipe.limits.get(modality, Limits(setting=cohort.setting)),
+            limits=table.limits(modality).model_copy(
+                update={"evidence_cap": recipe.evidence_caps.get(modality)}
+            ),
             caveat=_caveat(modality, table, recipe),
             warnings=cohort.warnings,
             learning_curve=tuple(epoch[1:] for epoch in fitted[modality].curve),

@@ -105,6 +105,7 @@ def _traces(visit: Visit, modality: Modality) -> None:
         if modality == "motion":
             visit.traces[modality] = [traces.actogram_figure(worn)] if worn else []
         else:
+            warm.spectra().join()
             visit.traces[modality] = traces.voice_figures(audio) if audio else []
     for number, figure in enumerate(visit.traces[modality]):
         widgets.chart(figure, f"trace-{modality}-{number}")

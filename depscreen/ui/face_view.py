@@ -1,4 +1,4 @@
-"""Integrated gradients on the face network: by feature, by group, and over time."""
+"""Integrated gradients on the face: by feature, by group, and over time."""
 
 import streamlit as st
 
@@ -16,6 +16,28 @@ _CONTEXT_S = 2.0
 
 
 def show(visit: Visit, explanation: FaceExplanation) -> None:
+    if explanation.measures:
+        _measures(explanation)
+    else:
+        _network(explanation)
+    st.subheader("The most influential moments")
+    session = _aligned(visit)
+    for moment in explanation.moments:
+        _moment(moment, session, visit.offset_s)
+
+
+def _measures(explanation: FaceExplanation) -> None:
+    widgets.table(explanation_charts.measures_table(explanation), header=True, named=False)
+    features = explanation_charts.ranked(explanation.features, _LEADING)
+    widgets.side_by_side(explanation_charts.feature_charts(features, most=_LEADING), "features")
+    widgets.chart(traces.heat_map(explanation, features), "heat")
+    widgets.small(
+        f"Each measure is a mean over {explanation.over}. The charts are integrated gradients, "
+        "against a face that gives no evidence either way."
+    )
+
+
+def _network(explanation: FaceExplanation) -> None:
     widgets.side_by_side(explanation_charts.group_charts(explanation), "groups")
     groups = dict.fromkeys(feature.group for feature in explanation.features)
     group = st.segmented_control("Features", [_OVERALL, *groups], default=_OVERALL, required=True)
@@ -29,10 +51,6 @@ def show(visit: Visit, explanation: FaceExplanation) -> None:
         "movement than usual as well as from more. Completeness error "
         f"{explanation.completeness_error:.2%}, in {explanation.steps} steps."
     )
-    st.subheader("The most influential moments")
-    session = _aligned(visit)
-    for moment in explanation.moments:
-        _moment(moment, session, visit.offset_s)
 
 
 def _aligned(visit: Visit) -> Session | None:

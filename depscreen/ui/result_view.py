@@ -9,7 +9,7 @@ from depscreen.report.performance import Measured, behind
 from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import ADMITTED
 from depscreen.scoring.result import Screening
-from depscreen.ui import controls, fields, record, widgets
+from depscreen.ui import controls, fields, record, warm, widgets
 from depscreen.ui.shell import whose
 from depscreen.ui.workspace import Workspace
 
@@ -59,6 +59,8 @@ def show(workspace: Workspace) -> None:
         with st.container(border=True):
             record.details(workspace)
             record.questionnaire(workspace)
+    if workspace.visit.session and workspace.visit.session.audio:
+        warm.spectra()
 
 
 def _answer(result: Screening, summary: Summary) -> None:

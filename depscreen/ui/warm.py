@@ -21,6 +21,16 @@ def start(pack: str) -> None:
     _threads.append(thread)
 
 
+@cache
+def spectra() -> threading.Thread:
+    """Load librosa for the spectrogram. Start it once a result is shown, and join it to draw."""
+    from depscreen.features.voice.acoustics import warm
+
+    thread = threading.Thread(target=warm, daemon=True)
+    thread.start()
+    return thread
+
+
 def wait() -> None:
     """Call before heavy work: two threads that import the same library can trip over each other."""
     for thread in _threads:

@@ -40,6 +40,12 @@ def test_a_model_with_no_slope_flags_nobody():
     assert out_of_100(scores, prevalence=0.1, threshold=0.3).others["inconclusive"] == 90
 
 
+def test_evidence_that_cancels_is_still_counted():
+    cohort = held_out(text=(NOISE[0], [1, 1]), speech=(-NOISE[0], [1, 1]))
+    people = out_of_100(cohort.scores(["text", "speech"]), prevalence=0.1, threshold=0.3)
+    assert people.others["negative"] == 90
+
+
 def test_held_out_people_are_fused_as_a_participant_is():
     text, speech = NOISE
     cohort = held_out([{"text": 0.5, "speech": 0.25}], text=(text, [1, 1]), speech=(speech, [0, 1]))

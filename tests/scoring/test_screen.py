@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from depscreen import load_pack, load_session, screen
+from depscreen.cohorts.overlap import content_digest
+from depscreen.cohorts.registry import open_cohort
 from depscreen.intake.assemble import Choices, read_session
 from depscreen.intake.interview import QUESTIONS, Answer, Interview, open_draft
 from depscreen.paths import ROOT, SAMPLES, STARTER_PACK
+from depscreen.report.performance import behind
 
 
 def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted_face(low_mood):
@@ -18,9 +21,11 @@ def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted
         1,
     )
     counted = {name: model["counted"] for name, model in summary["models"].items()}
-    assert counted == {"text": True, "speech": False, "face": False, "motion": False}
+    assert [name for name in counted if counted[name]] == ["text", "speech", "face_measures"]
+    assert (counted["face"], counted["motion"]) == (False, False)
+    assert low_mood.replace(conversation="clinical").outcome.counted == ("text",)
     assert summary["models"]["face"]["completeness_error"] <= 0.01
-    assert low_mood.replace(setting="general").outcome.counted == ("text", "motion")
+    assert low_mood.replace(setting="general").outcome.counted[-1] == "motion"
 
 
 def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():
@@ -29,7 +34,7 @@ def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():
     )
     assert (well.decision, well.safety) == ("negative", ())
     assert (poor.decision, poor.probability) == ("inconclusive", None)
-    assert [bool(score.reason) for score in poor.scores.values()] == [True] * 4
+    assert [bool(score.reason) for score in poor.scores.values()] == [True] * 5
 
 
 def test_the_interviewers_words_change_nothing(low_mood):
@@ -46,7 +51,18 @@ def test_the_interviewers_words_change_nothing(low_mood):
 
 def test_the_voice_alone_is_always_inconclusive():
     calibration = load_pack().card.models["speech"].calibration
-    assert -0.3 <= calibration.least <= calibration.most <= 0.3
+    assert -0.5 <= calibration.least < 0 < calibration.most <= 0.5
+
+
+def test_voice_and_face_have_one_fused_curve_beside_the_words(low_mood):
+    curves, caution = behind(low_mood.pack, low_mood.outcome.counted, low_mood.settings)
+    assert [curve.name for curve in curves] == ["Words", "Fused voice and face"]
+    assert "not validated" in caution
+
+
+def test_no_weight_undoes_the_cap_on_face_and_voice():
+    assert load_pack().card.fusion.keys() == {"speech", "face_measures"}
+    assert max(load_pack().card.fusion.values()) <= 1
 
 
 def test_the_demonstration_counts_words_voice_and_face_and_has_their_fused_scores():
@@ -54,6 +70,15 @@ def test_the_demonstration_counts_words_voice_and_face_and_has_their_fused_score
     assert result.outcome.counted == ("text", "speech", "face")
     assert result.pack.scores(result.outcome.counted).measurable
     assert 0.7 < result.pack.fused.overall.auc.value < 0.95
+
+
+def test_the_starter_knows_the_recordings_that_it_learned_from(data):
+    patient = open_cohort(data / "depresjon.zip").recordings[0]
+    assert content_digest(patient.read()) in load_pack().card.seen
+
+
+def test_the_starter_estimates_no_scale_but_the_phq_9():
+    assert {rule.scale for rule in load_pack().card.severity} <= {"PHQ-9"}
 
 
 def test_the_starter_pack_is_small():

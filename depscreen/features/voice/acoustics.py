@@ -78,13 +78,25 @@ def span_samples(audio: Audio) -> NDArray[np.intp]:
     return np.clip(np.rint(spans * SAMPLE_RATE), 0, len(audio.samples)).astype(np.intp)
 
 
-def power_spectra(frames: NDArray[np.float32], *, size: int) -> NDArray[np.float32]:
-    """Hann-windowed power, shape (..., size // 2 + 1), that sums to a frame's mean square."""
-    taper = np.hanning(frames.shape[-1])
-    taper *= np.sqrt(2 / size / (taper @ taper))
-    centred = frames - frames.mean(axis=-1, keepdims=True)
-    centred *= taper.astype(np.float32)
-    return np.square(np.abs(fft.rfft(centred, size)))
+def power_spectra(frames: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Hann-windowed power, shape (..., width // 2 + 1), that sums to a frame's mean square."""
+    import librosa
+
+    width = frames.shape[-1]
+    centred = (frames - frames.mean(axis=-1, keepdims=True)).ravel()
+    taper = _taper(width, size=width)
+    spectra = librosa.stft(centred, n_fft=width, hop_length=width, window=taper, center=False)
+    return np.square(np.abs(spectra.T)).reshape(*frames.shape[:-1], -1)
+
+
+def warm() -> None:
+    """Load librosa, which takes seconds. Pitch and loudness do without it, to be ready at once."""
+    mfcc(Audio(np.zeros(SAMPLE_RATE, np.float32), np.array([[0.0, 1.0]])))
+
+
+def _taper(width: int, *, size: int) -> NDArray[np.float32]:
+    taper = np.hanning(width)
+    return (taper * np.sqrt(2 / size / (taper @ taper))).astype(np.float32)
 
 
 def decibels(power: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -94,7 +106,12 @@ def decibels(power: NDArray[np.float32]) -> NDArray[np.float32]:
 def contours(audio: Audio) -> Contours:
     """Pitch and loudness. Pitch is the best peak of each frame's normalised autocorrelation."""
     blocks = [(np.empty(0), np.empty(0, np.intp), np.empty(0, np.float32), np.empty(0, np.float32))]
-    for span, times_s, power in _spectra(audio):
+    taper = _taper(_WINDOW, size=_FFT_SIZE)
+    for span, start_s, samples in _blocks(audio):
+        frames = sliding_window_view(samples, _WINDOW)[::_HOP][:_BLOCK_FRAMES]
+        centred = frames - frames.mean(axis=-1, keepdims=True)
+        power = np.square(np.abs(fft.rfft(centred * taper, _FFT_SIZE)))
+        times_s = start_s + _WINDOW / 2 / _RATE + FRAME_S * np.arange(len(frames))
         loudness_db = decibels(power[:, _IN_BAND].sum(axis=1))
         blocks.append((times_s, np.full(len(power), span), _pitch(power), loudness_db))
     times_s, spans, pitch_hz, loudness_db = map(np.concatenate, zip(*blocks, strict=True))
@@ -112,29 +129,36 @@ def contours(audio: Audio) -> Contours:
 
 def mfcc(audio: Audio) -> NDArray[np.float32]:
     """Mel cepstral coefficients from the 0th, shape (frames of `contours`, `MFCC_COUNT`)."""
-    # librosa takes a second to import, which the starter's speech model does not need to pay.
-    from librosa.filters import mel
+    import librosa
 
-    filters = mel(sr=_RATE, n_fft=_FFT_SIZE, n_mels=_MEL_BANDS, fmin=_BAND_HZ[0], fmax=_BAND_HZ[1])
     blocks = [np.empty((0, MFCC_COUNT), np.float32)]
-    for *_, power in _spectra(audio):
-        bands_db = decibels(power @ filters.T)
-        bands_db = np.maximum(bands_db, bands_db.max(axis=1, keepdims=True) - _MEL_RANGE_DB)
-        blocks.append(fft.dct(bands_db, norm="ortho")[:, :MFCC_COUNT].copy())
+    for *_, samples in _blocks(audio):
+        bands = librosa.feature.melspectrogram(
+            y=np.pad(samples - samples.mean(), (_FFT_SIZE - _WINDOW) // 2),
+            sr=_RATE,
+            n_fft=_FFT_SIZE,
+            hop_length=_HOP,
+            win_length=_WINDOW,
+            window=_taper(_WINDOW, size=_FFT_SIZE),
+            center=False,
+            n_mels=_MEL_BANDS,
+            fmin=_BAND_HZ[0],
+            fmax=_BAND_HZ[1],
+        )
+        bands_db = decibels(bands[:, :_BLOCK_FRAMES])
+        bands_db = np.maximum(bands_db, bands_db.max(axis=0) - _MEL_RANGE_DB)
+        blocks.append(librosa.feature.mfcc(S=bands_db, n_mfcc=MFCC_COUNT).T.copy())
     return np.concatenate(blocks)
 
 
-def _spectra(audio: Audio) -> Iterator[tuple[int, NDArray[np.float64], NDArray[np.float32]]]:
-    """Each block's span number, frame centres in seconds and power spectra."""
+def _blocks(audio: Audio) -> Iterator[tuple[int, float, NDArray[np.float32]]]:
+    """Each block's span number, its start in seconds, and its samples at `_RATE`."""
     ratio = SAMPLE_RATE // _RATE
     stride, window = _BLOCK_FRAMES * _HOP * ratio, _WINDOW * ratio
     for span, (start, end) in enumerate(span_samples(audio)):
         for first in range(start, end - window + 1, stride):
             block = audio.samples[first : min(first + stride + window, end)]
-            narrow = soxr.resample(block, SAMPLE_RATE, _RATE)
-            frames = sliding_window_view(narrow, _WINDOW)[::_HOP][:_BLOCK_FRAMES]
-            times_s = (first + window / 2) / SAMPLE_RATE + FRAME_S * np.arange(len(frames))
-            yield span, times_s, power_spectra(frames, size=_FFT_SIZE)
+            yield span, first / SAMPLE_RATE, soxr.resample(block, SAMPLE_RATE, _RATE)
 
 
 def _pitch(power: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -39,7 +39,7 @@ def spectrogram_patches(audio: Audio, voice: Contours) -> NDArray[np.float16]:
         stretch = np.searchsorted(offsets, places, side="right") - 1
         samples = audio.samples[stretches[stretch, 0] + places - offsets[stretch]]
         frames = soxr.resample(samples, SAMPLE_RATE, _RATE)[:_PATCH_SAMPLES].reshape(-1, _WINDOW)
-        power = power_spectra(frames, size=_WINDOW)[:, : PATCH_SIZE * _BINS_A_BAND]
+        power = power_spectra(frames)[:, : PATCH_SIZE * _BINS_A_BAND]
         patches.append(decibels(power.reshape(PATCH_SIZE, PATCH_SIZE, -1).sum(axis=2)).T)
     levels = np.array(patches)
     levels -= np.percentile(levels, _LEVEL_PERCENTILE, axis=(0, 2), keepdims=True)

@@ -28,7 +28,7 @@ def spectrogram(
     columns = min(max_columns, len(samples) // _WINDOW)
     depth = min(_MOST_FRAMES_A_COLUMN, 2 * len(samples) // _WINDOW // columns)
     starts = np.linspace(0, len(frames) - 1, columns * depth).astype(np.intp).reshape(columns, -1)
-    levels = decibels(power_spectra(frames[starts], size=_WINDOW).mean(axis=1).T)
+    levels = decibels(power_spectra(frames[starts]).mean(axis=1).T)
     return (
         (starts.mean(axis=1) + _WINDOW / 2) / SAMPLE_RATE,
         np.fft.rfftfreq(_WINDOW, 1 / SAMPLE_RATE).astype(np.float64),

@@ -1,8 +1,11 @@
-"""The starter's speech model: a linear score of timing and melody."""
+"""Linear scores of the voice's timing and melody."""
 
 from typing import ClassVar
 
+import numpy as np
+
 from depscreen.features.voice.audibility import NEEDS, audible_speech
+from depscreen.features.voice.pace import articulation_rate
 from depscreen.features.voice.prosody import prosody
 from depscreen.models.base import Features
 from depscreen.models.linear import Caption, LinearModel
@@ -32,3 +35,26 @@ class SpeechModel(LinearModel):
 
     def extract(self, session: Session) -> Features:
         return {"measures": self.vector(prosody(audible_speech(session.audio)))}
+
+
+class PaceModel(LinearModel):
+    """The starter's model of the voice."""
+
+    modality: ClassVar[Modality] = "speech"
+    summary: ClassVar[str] = (
+        "How fast the participant articulates, pauses left out, with the sign fixed beforehand "
+        "from the literature: slower counts towards depression. It does not use the words."
+    )
+    inputs: ClassVar[str] = NEEDS
+    labels: ClassVar[dict[str, Caption]] = {
+        "articulation_rate": Caption("Articulation rate", "syllables a second", sign=-1)
+    }
+
+    @property
+    def feature_key(self) -> str:
+        return "articulation_rate"
+
+    def extract(self, session: Session) -> Features:
+        voice = audible_speech(session.audio)
+        assert session.audio is not None
+        return {"measures": np.array([articulation_rate(session.audio, voice)])}
