@@ -113,6 +113,8 @@ def closed(rng: random.Random, *, each: int) -> Iterator[Example]:
             # The plainest replies head each list, and are by far the commonest in life.
             reply = replies[kind][int(len(replies[kind]) * rng.random() ** 2)]
             codes = _reply_codes(code, _MEANING[sense][kind], kind)
+            if codes == ["sui0"] and "really" in reply.lower():
+                codes = ["hint"]  # "Not really" will do as a no to any other question.
             yield Example("closed", question, [reply], [codes], validates=lot(question) < 0.04)
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,15 +13,12 @@ import torch
 from depscreen.language.windows import Framer, Window
 from scripts.reader.examples import Example, closed, labelled, written
 from scripts.reader.network import ENCODER, Network, losses, sentence_logits, targets
+from scripts.reader.sampling import Sampler
 
-_BATCH_TOKENS = 800
-_HEAD_RATE, _LAYER_DECAY, _WARM_UP = 1e-3, 0.92, 0.04
-_EMPTY_KEPT = 0.3
-"""The share of real exchanges with no label that a pass reads."""
-_MOST_KEPT = {"pdch": 0.7, "dialogues": 0.7}
-_EASY_KEPT = 0.25
-"""The share of the exchanges already read without fault that a later pass reads again."""
-_FILLERS = ("um", "uh", "like", "you know", "erm", "i mean")
+_BATCH_TOKENS = 450
+_BATCHES_A_STEP = 3
+"""A batch holds windows of one length, and so of few sources. A step has to mix them."""
+_HEAD_RATE, _LAYER_DECAY, _WARM_UP = 4e-4, 0.94, 0.02
 
 
 class Item(NamedTuple):
@@ -49,40 +45,6 @@ def batches(items: Sequence[Item], rng: random.Random) -> list[list[Item]]:
         found[-1].append(item)
     rng.shuffle(found)
     return found
-
-
-def varied(
-    example: Example, others: Sequence[Example], idle: Sequence[str], rng: random.Random
-) -> Example:
-    """The same meaning as it might also come: among other talk, hesitant, or unpunctuated."""
-    question, sentences, codes, earlier = example[1:5]
-    if not any(earlier) and example.source not in ("cssrs", "counsel_chat") and rng.random() < 0.4:
-        other = rng.choice(others)
-        earlier = (other.question, " ".join(other.sentences))
-    if example.source in ("safety", "mood", "body", "closed"):
-        if rng.random() < 0.15:
-            sentences, codes = [*sentences, rng.choice(idle)], [*codes, []]
-        if not question and rng.random() < 0.15:
-            sentences, codes = [rng.choice(idle), *sentences], [[], *codes]
-        if rng.random() < 0.1:
-            sentences = [_hesitant(sentence, rng) for sentence in sentences]
-    if question and len(question.split()) < 30 and rng.random() < 0.05:
-        # Where a transcript has no names, a question may pass for the participant's words.
-        question, sentences, codes = "", [question, *sentences], [[], *codes]
-    if rng.random() < 0.2:
-        question, *sentences = map(_unpunctuated, (question, *sentences))
-        earlier = (_unpunctuated(earlier[0]), _unpunctuated(earlier[1]))
-    return Example(example.source, question, sentences, codes, earlier)
-
-
-def _hesitant(sentence: str, rng: random.Random) -> str:
-    words = sentence.split()
-    place = rng.randrange(len(words))
-    return " ".join([*words[:place], rng.choice([*_FILLERS, words[place]]), *words[place:]])
-
-
-def _unpunctuated(text: str) -> str:
-    return re.sub(r"[^\w\s'’-]", " ", text)
 
 
 def validate(network: Network, framer: Framer, examples: Sequence[Example]) -> dict[str, str]:
@@ -137,52 +99,30 @@ def train(options: argparse.Namespace) -> None:
     everything = [*written(), *labelled(options.data)]
     validation = [each for each in (*everything, *closed(rng, each=8)) if each.validates]
     validation = [each for each in validation if each.source != "pdch" or rng.random() < 0.3]
-    fixed = [each for each in everything if not each.validates]
-    others = [
-        each
-        for each in fixed
-        if each.question and each.source in ("interviews", "dialogues", "safety")
-    ]
-    idle = [
-        sentence
-        for each in fixed
-        if each.source in ("interviews", "dialogues") and not any(each.codes)
-        for sentence in each.sentences
-        if 5 <= len(sentence.split()) <= 16
-    ]
-    chance = [
-        1.0 if any(each.codes) or each.source not in ("pdch", "dialogues") else _EMPTY_KEPT
-        for each in fixed
-    ]
+    sampler = Sampler([each for each in everything if not each.validates], rng)
     optimiser = optimiser_for(network, options.rate, options.frozen)
     rates = [group["lr"] for group in optimiser.param_groups]
     trained = [value for value in network.parameters() if value.requires_grad]
     read, began = 0, time.process_time()
     while read < options.tokens:
-        drawn = [(index, each) for index, each in enumerate(fixed) if rng.random() < chance[index]]
-        drawn += [(-1, each) for each in closed(rng, each=4) if not each.validates]
-        items = list(items_of(framer, [(i, varied(each, others, idle, rng)) for i, each in drawn]))
         worst: dict[int, float] = defaultdict(float)
-        for batch in batches(items, rng):
-            done = read / options.tokens
-            if done >= 1:
-                break
-            for group, rate in zip(optimiser.param_groups, rates, strict=True):
-                group["lr"] = rate * min((done + 1e-3) / _WARM_UP, 1, 1.5 * (1 - done))
+        for step, batch in enumerate(batches(list(items_of(framer, sampler.draw())), rng), 1):
             logits = sentence_logits(network, [item.window for item in batch])
             loss = losses(logits, targets([codes for item in batch for codes in item.codes]))
-            optimiser.zero_grad()
-            loss.mean().backward()
-            torch.nn.utils.clip_grad_norm_(trained, 5.0)
-            optimiser.step()
-            for item, part in zip(
-                batch, loss.detach().split([len(i.codes) for i in batch]), strict=True
-            ):
+            loss.sum().backward()
+            parts = loss.detach().split([len(item.codes) for item in batch])
+            for item, part in zip(batch, parts, strict=True):
                 worst[item.example] = max(worst[item.example], float(part.max()))
             read += sum(len(item.window.ids) for item in batch)
-        for index, fault in worst.items():
-            if index >= 0:
-                chance[index] = min(_MOST_KEPT.get(fixed[index].source, 1), _EASY_KEPT + fault / 2)
+            if (done := read / options.tokens) >= 1:
+                break
+            if step % _BATCHES_A_STEP == 0:
+                for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                    group["lr"] = rate * min(done / _WARM_UP, 1.2 * (1 - done), 1)
+                torch.nn.utils.clip_grad_norm_(trained, 1.0)
+                optimiser.step()
+                optimiser.zero_grad()
+        sampler.report(worst)
         state = {k: v for k, v in network.state_dict().items() if "word_embeddings" not in k}
         torch.save(state, options.out)
         print(f"{read:,} tokens in {time.process_time() - began:.0f} s", flush=True)
@@ -197,7 +137,7 @@ def main() -> None:
     parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--tokens", type=float, default=2e6, help="how many to read in all")
-    parser.add_argument("--rate", type=float, default=2.5e-4)
+    parser.add_argument("--rate", type=float, default=1.5e-4)
     parser.add_argument("--frozen", type=int, default=3, help="lower layers that are not tuned")
     parser.add_argument("--seed", type=int, default=0)
     train(parser.parse_args())
