@@ -180,6 +180,16 @@ _COMMANDS = (
         ),
     ),
     (
+        "track",
+        "clinic:track",
+        "Measure head pose, gaze, smiles and blinks in a video.",
+        (
+            _argument("video", type=Path, metavar="VIDEO"),
+            _file("--out", "the track, as CSV", required=True),
+            _OVERWRITE,
+        ),
+    ),
+    (
         "train",
         "research:train",
         "Train and evaluate a pack on a cohort.",
@@ -252,6 +262,10 @@ _COMMANDS = (
         "download",
         "tools:download",
         "Fetch the pretrained models, to work without a network.",
-        (_PACK, _flag("--whisper", "the speech-to-text model too")),
+        (
+            _PACK,
+            _flag("--whisper", "the speech-to-text model too"),
+            _flag("--face", "the face model, for video and photos, too"),
+        ),
     ),
 )

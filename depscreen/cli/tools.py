@@ -59,3 +59,7 @@ def download(options: Namespace) -> None:
         from depscreen.media.whisper_model import load_whisper
 
         load_whisper()
+    if options.face:
+        from depscreen.media.face.model_file import read_model
+
+        read_model()

@@ -46,7 +46,7 @@ def read(file: File) -> Content:
         np.any([np.isfinite(column) for column in table.numbers.values()], axis=0)
     )
     if not len(rows):
-        raise InputError(f"{file.name} has a header but no rows of numbers; run OpenFace again.")
+        raise InputError(f"{file.name} has a header but no rows of numbers; run {tracker} again.")
     warnings = []
     if table.cut_off:
         warnings.append(

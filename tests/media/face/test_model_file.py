@@ -71,3 +71,10 @@ def test_the_named_folder_comes_first_and_is_checked_too(google, tmp_path, monke
     assert google.requests == 0
     (tmp_path / NAME).unlink()
     assert (read_model(), google.requests) == (MODEL, 1)
+
+
+def test_the_download_command_fetches_it_on_request(google, command, monkeypatch):
+    empty = SimpleNamespace(card=SimpleNamespace(models=()))
+    monkeypatch.setattr("depscreen.models.pack.load_pack", lambda _: empty)
+    assert (command("download")[0], google.requests) == (0, 0)
+    assert (command("download", "--face")[0], google.requests) == (0, 1)
