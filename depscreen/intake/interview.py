@@ -1,4 +1,4 @@
-"""The guided interview: its questions, its draft file, and the session that its answers make."""
+"""The guided interview: its answers, their draft file, and the session that they make."""
 
 import json
 import time
@@ -9,16 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from depscreen.errors import InputError
 from depscreen.intake.files import read_files
+from depscreen.intake.questions import QUESTIONS, SYMPTOM_QUESTIONS
 from depscreen.io.sound.wav import to_wav
 from depscreen.io.sources import Source
-from depscreen.session import SAMPLE_RATE, Audio
-
-QUESTIONS = (
-    "How has your mood been in the last two weeks? Describe it in your own words.",
-    "What has been on your mind, and how much have you been worrying?",
-    "How have your sleep and your energy been?",
-    "How have you been spending your time, and how much have you enjoyed it?",
-)
+from depscreen.language.labels import Symptom
+from depscreen.language.reading import Reading
+from depscreen.session import SAMPLE_RATE, Audio, Transcript, Turn
 
 
 class Answer(BaseModel):
@@ -33,11 +29,12 @@ class Answer(BaseModel):
 class Interview(BaseModel):
     """An answer for each of `QUESTIONS`. As JSON, this is the draft.
 
+    `follow_ups` is empty until those are answered, as it always is in a draft of format 1.
     Its files go by `name`, so that a second interview adds to a session and a revised one replaces.
     """
 
     kind: Literal["depscreen interview"] = "depscreen interview"
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     name: str = Field(
         default_factory=lambda: f"interview-part{time.time_ns()}",
         pattern=r"^[\w-]+$",
@@ -47,16 +44,42 @@ class Interview(BaseModel):
         min_length=len(QUESTIONS),
         max_length=len(QUESTIONS),
     )
+    follow_ups: dict[Symptom, Answer] = {}
+
+    @property
+    def asked(self) -> list[tuple[str, Answer]]:
+        further = ((SYMPTOM_QUESTIONS[symptom], each) for symptom, each in self.follow_ups.items())
+        return [*zip(QUESTIONS, self.answers, strict=True), *further]
 
     @property
     def begun(self) -> bool:
-        return any(answer.text.strip() or answer.recording for answer in self.answers)
+        return any(answer.text.strip() or answer.recording for _, answer in self.asked)
+
+    @property
+    def transcript(self) -> Transcript:
+        return Transcript(
+            tuple(
+                turn
+                for question, answer in self.asked
+                if answer.text.strip()
+                for turn in (
+                    Turn(question, role="interviewer"),
+                    Turn(answer.text, role="participant"),
+                )
+            )
+        )
+
+    def follow_up(self, reading: Reading) -> None:
+        """Add a question on each symptom whose present state is unknown, and always on suicide."""
+        for symptom, finding in reading.symptoms.items():
+            if finding.state in ("unknown", "past") or symptom == "suicide":
+                self.follow_ups.setdefault(symptom, Answer())
 
     def sources(self) -> list[Source]:
         """The files of a session: a transcript, and one recording of the spoken answers."""
         turns: list[dict[str, object]] = []
         sound = np.zeros(0, dtype=np.float32)
-        for question, answer in zip(QUESTIONS, self.answers, strict=True):
+        for question, answer in self.asked:
             if not answer.text.strip():
                 continue
             times = {}
@@ -81,7 +104,7 @@ def open_draft(data: bytes, name: str) -> Interview:
         draft = Interview()
     if "kind" not in draft.model_fields_set:
         raise InputError(f"{name} is not a whole draft. Use the file from “Download a draft”.")
-    return draft
+    return draft.model_copy(update={"format": 2})
 
 
 def decode(recording: bytes) -> Audio:

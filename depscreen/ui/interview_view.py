@@ -6,8 +6,10 @@ import streamlit as st
 
 from depscreen.errors import InputError
 from depscreen.intake.files import read_files
-from depscreen.intake.interview import QUESTIONS, Answer, Interview, decode, open_draft
+from depscreen.intake.interview import Answer, Interview, decode, open_draft
+from depscreen.intake.questions import QUESTIONS
 from depscreen.io.sources import Source
+from depscreen.language.reading import Reading
 from depscreen.ui import fields, transcription, warm, widgets
 from depscreen.ui.workspace import HandedOver, Workspace
 
@@ -16,18 +18,49 @@ def show(workspace: Workspace) -> None:
     handed_over = workspace.handed_over
     if handed_over and handed_over.finished:
         st.title("Thank you")
+        with st.container():
+            if handed_over.told_of_risk:
+                _urge()
         st.write("Your answers are complete. Please hand this device back to a member of staff.")
     else:
         st.title("Guided interview")
         with st.container():
             if not handed_over:
                 _offer_hand_over(workspace)
+        notice = st.container(key="pinned")
         _questions(workspace)
+        if _tells_of_risk(workspace):
+            with notice:
+                _urge()
         _finish(workspace)
     if handed_over:
         _take_back(workspace, handed_over)
     else:
         _resume(workspace)
+
+
+def _reading(workspace: Workspace) -> Reading:
+    transcript = workspace.interview.transcript
+    if workspace.heard is None or workspace.heard[0] != transcript:
+        warm.wait()
+        from depscreen.language.reader import read
+
+        workspace.heard = transcript, read(transcript)
+    return workspace.heard[1]
+
+
+def _tells_of_risk(workspace: Workspace) -> bool:
+    found = _reading(workspace).safety if workspace.interview.transcript.turns else None
+    return any(quotation.kind != "history" for quotation in found or ())
+
+
+def _urge() -> None:
+    widgets.panel(
+        "alert",
+        "Please speak to a member of staff now",
+        "Some of what you have said suggests that you may not be safe. You do not need to finish "
+        "first. If no one is with you and you are in danger, call the emergency services.",
+    )
 
 
 def _offer_hand_over(workspace: Workspace) -> None:
@@ -62,7 +95,9 @@ def _questions(workspace: Workspace) -> None:
         "Only the participant should speak while recording."
     )
     interview = workspace.interview
-    for number, (question, answer) in enumerate(zip(QUESTIONS, interview.answers, strict=True), 1):
+    for number, (question, answer) in enumerate(interview.asked, 1):
+        if number == len(QUESTIONS) + 1:
+            st.write("Lastly, still thinking of the last two weeks. A few words are enough.")
         with st.container(border=True):
             st.subheader(f"{number}. {question}")
             voice, words = st.container(key=f"stack-answer-{number}").columns([2, 3])
@@ -71,7 +106,7 @@ def _questions(workspace: Workspace) -> None:
             store = partial(workspace.revise_answer, interview.name, number, "text")
             words.text_area(
                 f"Answer {number}: type it, or correct what was heard",
-                height=130,
+                height=130 if number <= len(QUESTIONS) else 68,
                 **fields.bound(f"said-{number}-{interview.name}", answer.text, store),
             )
 
@@ -106,7 +141,8 @@ def _finish(workspace: Workspace) -> None:
     interview, handed_over = workspace.interview, workspace.handed_over
     with st.container(horizontal=True):
         label = "Finish" if handed_over else "Finish and screen"
-        finished = st.button(label, type="primary", key=f"finish-{interview.name}")
+        label = label if interview.follow_ups else "Continue"
+        finished = st.button(label, type="primary", key=f"{label}-{interview.name}")
         if not handed_over:
             widgets.download(
                 "Download a draft",
@@ -117,11 +153,16 @@ def _finish(workspace: Workspace) -> None:
         widgets.erase("Start again", warning, lambda: setattr(workspace, "interview", Interview()))
     if not finished:
         return
-    if any(answer.recording and not answer.text.strip() for answer in interview.answers):
+    if any(answer.recording and not answer.text.strip() for _, answer in interview.asked):
         widgets.problem("A recording has no words beside it. Type them, or delete the recording.")
     elif not interview.begun:
         widgets.problem("There are no answers yet.")
+    elif not interview.follow_ups:
+        interview.follow_up(_reading(workspace))
+        st.rerun()
     else:
+        if handed_over:
+            handed_over.told_of_risk = _tells_of_risk(workspace)
         warm.wait()
         workspace.finish_interview(read_files(interview.sources()))
         st.switch_page("pages/interview.py" if handed_over else "pages/screen.py")

@@ -18,6 +18,7 @@ from depscreen.session import Session, Transcript
 
 if TYPE_CHECKING:
     from depscreen.language.quotation import RiskQuotation
+    from depscreen.language.reading import Reading
     from depscreen.scoring.caseload import Case
     from depscreen.ui.caseload_view import Row
 
@@ -40,6 +41,7 @@ class HandedOver:
 
     code: str = ""
     finished: bool = False
+    told_of_risk: bool = False
 
 
 @dataclass(eq=False)
@@ -102,7 +104,7 @@ class Workspace:
 
     `waiting` holds each upload or interview whose owner is not yet known, apart from the others,
     and `asking` says that the page asks about the first. `put_aside` is the session that was open
-    before a saved result.
+    before a saved result. `heard` is the guided interview as it was last read.
     """
 
     visit: Visit = field(default_factory=Visit)
@@ -112,6 +114,7 @@ class Workspace:
     settings: dict[str, Any] = field(default_factory=dict)
     pack: str = "starter"
     interview: Interview = field(default_factory=Interview)
+    heard: "tuple[Transcript, Reading] | None" = None
     handed_over: HandedOver | None = None
     caseload: list["Row"] = field(default_factory=list)
     saved: list["Case"] = field(default_factory=list)
@@ -204,7 +207,7 @@ class Workspace:
 
     def finish_interview(self, intake: Intake) -> None:
         self.receive(intake, self.interview)
-        self.interview = Interview()
+        self.interview, self.heard = Interview(), None
         if self.handed_over:
             self.handed_over.finished = True
 
@@ -214,7 +217,7 @@ class Workspace:
     def revise_answer(self, interview: str, number: int, name: str, value: object) -> None:
         """Change an answer of the interview of this name, if it is still the one on the page."""
         if interview == self.interview.name:
-            setattr(self.interview.answers[number - 1], name, value)
+            setattr(self.interview.asked[number - 1][1], name, value)
 
     def open(self, case: "Case") -> None:
         """Look at a result that has no files. An uploaded session is put aside, not lost."""
