@@ -6,7 +6,14 @@
 #let colours = (positive: rgb("#B34E00"), negative: rgb("#0065A0"), inconclusive: muted)
 
 #set document(title: "Depression screening report")
-#set text(font: ("DejaVu Sans", "Droid Sans Fallback"), size: 8.3pt, fill: ink, lang: "en")
+#let fonts = (
+  "DejaVu Sans",
+  (name: "NanumGothicCoding", covers: regex("\p{Hangul}")),
+  "Noto Sans Devanagari",
+  "Noto Sans Thai",
+  "Droid Sans Fallback",
+)
+#set text(font: fonts, size: 8.3pt, fill: ink, lang: "en")
 #set par(leading: 0.58em, spacing: 0.85em)
 #let small(body) = text(size: 7.2pt, fill: muted, body)
 #set page(
@@ -142,6 +149,6 @@
   report.disclaimer,
   ..report.limits,
   ..if report.spelled_out {
-    ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+0E01\].],)
+    ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+1200\].],)
   },
 )

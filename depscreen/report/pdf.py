@@ -20,8 +20,8 @@ from depscreen.report.svg_chart import to_svg
 from depscreen.scoring.result import Screening
 
 _FONTS = (
-    *(Path(mpl.get_data_path(), "fonts/ttf", f"DejaVuSans{cut}.ttf") for cut in ("", "-Bold")),
-    ASSETS / "fonts" / "DroidSansFallbackFull.ttf",
+    Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"),
+    *sorted((ASSETS / "fonts").glob("*.ttf")),
 )
 _FULL_IN, _HALF_IN = 7.0, 3.45
 _PASSAGES = 4
@@ -88,7 +88,7 @@ def _explanations(result: Screening, uncounted_charts: bool) -> list[dict[str, A
 
 @cache
 def _glyphs() -> frozenset[int]:
-    return frozenset().union(*(FT2Font(str(font)).get_charmap() for font in _FONTS[::2]))
+    return frozenset().union(*(FT2Font(str(font)).get_charmap() for font in _FONTS))
 
 
 def _spell_out(text: str) -> tuple[str, bool]:
@@ -120,7 +120,7 @@ def _typeset(content: dict[str, Any], **options: Any) -> Any:
     content = printable(content)
     return typst.compile(
         str(ASSETS / "report.typ"),
-        font_paths=[str(font.parent) for font in _FONTS[::2]],
+        font_paths=sorted({str(font.parent) for font in _FONTS}),
         ignore_system_fonts=True,
         sys_inputs={"report": json.dumps(content | {"spelled_out": replaced})},
         **options,

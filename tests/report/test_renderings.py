@@ -69,9 +69,16 @@ def test_a_users_words_reach_the_pdf_as_typed(words):
     assert text.replace(" ", "").count(words.replace(" ", "")) >= 3
 
 
+@pytest.mark.parametrize("words", ["죽고 싶어요 똠 감", "मैं बहुत उदास हूँ", "ฉันอยากตาย"])
+def test_korean_hindi_and_thai_are_printed_as_written(words):
+    text = pdf_text(render_pdf(result_of({"text": None}, note=words)))
+    assert "U+" not in text
+    assert set(words) <= set(text)
+
+
 def test_a_character_that_no_font_has_is_spelled_out():
-    text = pdf_text(render_pdf(result_of({"text": None}, note="ข \x00 \u200b \ufeff \ue000")))
-    assert "[U+0E02]" in text
+    text = pdf_text(render_pdf(result_of({"text": None}, note="ሰ \x00 \u200b \ufeff \ue000")))
+    assert "[U+1230]" in text
     assert "Unicode number" in text
 
 
