@@ -29,13 +29,14 @@ _BROKEN_STREAM = (
 @contextmanager
 def decoding(name: str, *errors: type[Exception]) -> Iterator[None]:
     """Blame the file for a broken stream, and for `errors`: those by which a decoder rejects it."""
+    rejections = (*_BROKEN_STREAM, *errors)
     try:
         yield
     except JSONDecodeError as error:
         raise InputError(
             f"{name} stops being valid JSON at line {error.lineno}; correct or replace it."
         ) from error
-    except (*_BROKEN_STREAM, *errors) as error:
+    except rejections as error:
         raise InputError(f"{name} is damaged or cut short; export or copy it again.") from error
 
 

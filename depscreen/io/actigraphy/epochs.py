@@ -79,7 +79,7 @@ def to_reading(
 
 def _timed(name: str, stamps: Stamps, counts: Floats, remarks: list[str]) -> NDArray[np.bool_]:
     """Which rows have a usable time. A few that lie months from all the others are mistyped."""
-    timed = np.isfinite(stamps.readings).all(axis=0)
+    timed = np.isfinite(np.sum(stamps.readings, axis=0))
     if not timed.any():
         return timed
     away_s = [np.abs(times_s - np.nanmedian(times_s)) for times_s in stamps.readings]
