@@ -15,7 +15,7 @@ from isal import isal_zlib
 
 from depscreen.errors import InputError
 
-_BROKEN_STREAM = (
+_BROKEN_STREAM: tuple[type[Exception], ...] = (
     EOFError,
     csv.Error,
     gzip.BadGzipFile,
@@ -29,7 +29,7 @@ _BROKEN_STREAM = (
 @contextmanager
 def decoding(name: str, *errors: type[Exception]) -> Iterator[None]:
     """Blame the file for a broken stream, and for `errors`: those by which a decoder rejects it."""
-    rejections = (*_BROKEN_STREAM, *errors)
+    rejections: tuple[type[Exception], ...] = (*_BROKEN_STREAM, *errors)
     try:
         yield
     except JSONDecodeError as error:
