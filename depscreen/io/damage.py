@@ -10,16 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from json import JSONDecodeError
 from pathlib import Path
+from typing import cast
 
 from isal import isal_zlib
 
 from depscreen.errors import InputError
 
-_BROKEN_STREAM: tuple[type[Exception], ...] = (
+_BROKEN_STREAM = (
     EOFError,
     csv.Error,
     gzip.BadGzipFile,
-    isal_zlib.error,
+    cast(type[Exception], isal_zlib.error),  # Its stub declares an instance.
     tarfile.TarError,
     zipfile.BadZipFile,
     zlib.error,
@@ -29,6 +30,7 @@ _BROKEN_STREAM: tuple[type[Exception], ...] = (
 @contextmanager
 def decoding(name: str, *errors: type[Exception]) -> Iterator[None]:
     """Blame the file for a broken stream, and for `errors`: those by which a decoder rejects it."""
+
     rejections: tuple[type[Exception], ...] = (*_BROKEN_STREAM, *errors)
     try:
         yield
