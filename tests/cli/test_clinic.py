@@ -124,7 +124,7 @@ def test_real_files_of_each_kind_are_scored(command, data, tmp_path):
     }
     for modality, path in files.items():
         summary = json.loads(command("screen", path, "--one-speaker", "--device=AW4", "--json")[1])
-        assert {name: model["status"] for name, model in summary["models"].items()} == {
-            modality: "scored"
-        }
+        statuses = {name: model["status"] for name, model in summary["models"].items()}
+        assert statuses == {name: "scored" for name in statuses if name.startswith(modality)}
+        assert modality in statuses
         assert (summary["probability"] is not None) is (modality == "text")

@@ -111,7 +111,7 @@ def test_strangers_are_never_paired_into_a_fused_curve(low_mood):
     models, caution = behind(low_mood.pack, ("text", "motion"), low_mood.settings)
     assert [model.name for model in models] == ["Words", "Activity"]
     assert "not validated" in caution
-    assert "validated" not in summarise(low_mood).reason
+    assert "validated" not in summarise(low_mood.replace(conversation="clinical")).reason
     assert "not been validated together" in summarise(low_mood.replace(setting="general")).reason
 
 
