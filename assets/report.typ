@@ -3,7 +3,13 @@
 #let ink = rgb("#1F2A30")
 #let muted = rgb("#55636A")
 #let rule = 0.5pt + rgb("#D5DCDF")
-#let colours = (positive: rgb("#B34E00"), negative: rgb("#0065A0"), inconclusive: muted)
+#let (red, amber, orange, blue) = ("#B3261E", "#855C00", "#A84800", "#0065A0").map(rgb)
+#let colours = (
+  positive: orange, negative: blue, inconclusive: muted, caution: amber,
+  present: orange, denied: blue, past: muted, unknown: muted,
+  stated: red, hint: amber, history: muted,
+)
+#let leading-quotes = 3
 
 #set document(title: "Depression screening report")
 #let fonts = (
@@ -27,7 +33,9 @@
 )
 #show heading.where(level: 1): set text(size: 10.5pt, fill: rgb("#1F6F78"))
 #show heading.where(level: 2): set text(size: 8.8pt)
-#show heading: set block(above: 1.3em, below: 0.7em)
+#show heading: set block(above: 1.25em, below: 0.6em)
+// A string with no spaces may break anywhere.
+#show regex("\\S{28,}"): it => it.text.clusters().map(box).join()
 #set table(stroke: (x, y) => (bottom: rule), inset: (x: 3pt, y: 3.5pt))
 
 #let chart(svg) = image(bytes(svg), format: "svg", width: 100%)
@@ -35,120 +43,174 @@
 #let panel(colour, body) = block(
   width: 100%, inset: 7pt, fill: colour.lighten(93%), stroke: (left: 2.5pt + colour), body,
 )
-#let quotes(items) = for item in items {
-  pad(left: 8pt)[
-    #if item.kind != "" { strong(item.kind + "  ") }
-    #if item.when != "" { small(item.when + "  ") }
-    #if item.question != "" { text(fill: muted)[Asked: “#item.question” ] }
-    “#item.text”
-  ]
-}
+#let quoted(item) = [
+  #if item.kind != "" { strong(item.kind + " ") }
+  #if item.when != "" { small(item.when + " ") }
+  #if item.question != "" { text(fill: muted)[Asked: “#item.question” ] }
+  “#item.text”
+]
+#let quotes(items) = for item in items { block(spacing: 0.7em, quoted(item)) }
+#let headed(rows) = (..rows.first().map(cell => small(strong(cell))), ..rows.slice(1).flatten())
+#let headline(figure, meaning, size: 22pt) = grid(
+  columns: (auto, 1fr), column-gutter: 12pt, align: horizon,
+  text(size: size, weight: "bold", figure), meaning,
+)
+#let gauge(scale, colour) = block(width: 100%, height: 17pt, {
+  let span((low, high), fill) = place(dx: low * 100%, dy: 2pt, rect(width: (high - low) * 100%, height: 4pt, fill: fill))
+  place(dy: 2pt, rect(width: 100%, height: 4pt, fill: white, stroke: rule))
+  if scale.band != none { span(scale.band, rgb("#C5CED2")) }
+  span(scale.interval, colour.lighten(55%))
+  place(dx: scale.threshold * 100%, dy: -1pt, line(length: 10pt, angle: 90deg, stroke: 1pt + ink))
+  place(dx: calc.clamp(scale.threshold, 0.04, 0.96) * 100% - 30pt, dy: 11pt, box(width: 60pt, align(center, small[Threshold])))
+  place(dx: scale.probability * 100% - 4pt, circle(radius: 4pt, fill: colour, stroke: 0.8pt + white))
+})
+
+// The person.
 
 #text(size: 16pt, weight: "bold")[Depression screening report]
 
 *Participant:* #report.label #h(2em) *Interview date:* #report.date
 
-#for banner in report.banners { panel(rgb("#9A6A00"), strong(banner)) }
+#if report.banners != () { panel(amber, strong(report.banners.join(" · "))) }
 
-#if report.safety.kind != none {
-  panel(rgb((stated: "#B3261E", hint: "#9A6700", history: "#52606A").at(report.safety.kind)))[
-    #text(size: 10pt, strong(report.safety.title)) \
-    #report.safety.detail
-    #quotes(report.safety.quotes)
+#let safety = report.safety
+#let further = safety.quotes.slice(calc.min(leading-quotes, safety.quotes.len()))
+#if safety.kind != none {
+  panel(colours.at(safety.kind))[
+    #text(size: 10pt, fill: colours.at(safety.kind), strong(safety.title)) #h(1fr) #small(safety.visit) \
+    #safety.detail
+    #quotes(safety.quotes.slice(0, safety.quotes.len() - further.len()))
+    #if further != () { strong[And #further.len() more, on page #context locate(<further>).page().] }
   ]
-} else [#report.safety.title #report.safety.detail]
+} else [#safety.title #safety.detail]
 
-#panel(colours.at(report.decision))[
+#if report.lead != none {
+  panel(orange, headline(report.lead.first())[
+    #text(size: 10.5pt, fill: orange, strong(report.lead.last())) \
+    #report.questionnaire #report.disagreement
+  ])
+}
+#let colour = colours.at(report.tone)
+#panel(colour)[
   #report.probability_title
-
-  #grid(
-    columns: (auto, 1fr), column-gutter: 12pt, align: horizon,
-    text(size: 22pt, weight: "bold", report.probability),
-    [#text(size: 10.5pt, fill: colours.at(report.decision), strong(report.verdict)) \ #report.reason],
-  )
-  #small((report.interval, report.severity, report.settings).filter(part => part != "").join(" · "))
+  #headline(report.probability, size: if report.lead == none { 22pt } else { 13pt })[
+    #text(size: 10.5pt, fill: colour, strong(report.verdict)) \
+    #if report.interval != "" [#report.interval.] #report.reason
+  ]
+  #if report.gauge != none and report.lead == none { gauge(report.gauge, colour) }
+  #if report.severity != "" { par(strong(report.severity)) }
+  #for (names, reason) in report.left_out { block(spacing: 0.6em, small[*#names, not counted.* #reason]) }
+  #small(report.settings)
 ]
-#if report.gauge != () { chart(report.gauge) }
+#if report.questionnaire != "" and report.lead == none {
+  panel(if report.disagreement == "" { muted } else { amber })[#strong(report.questionnaire) #report.disagreement]
+}
 
 #if report.admissions != () [
-  *Symptoms that were admitted, and not scored*
+  = #report.admitted
   #quotes(report.admissions)
 ]
-#if report.questionnaire != "" [
-  = Questionnaire
-  #report.questionnaire #strong(report.disagreement)
+#if report.symptoms != () [
+  = Symptoms
+  #table(
+    columns: (auto, auto, 1fr),
+    ..report.symptoms.map(row => (
+      strong(row.name),
+      text(fill: colours.at(row.kind), weight: if row.kind == "present" { "bold" } else { "regular" }, row.state),
+      if row.quotes != () { quoted(row.quotes.first()) },
+    )).flatten(),
+  )
 ]
 #if report.note != "" [
   = Clinician's note
   #report.note
 ]
+#if report.prompts != () [
+  = What to ask next
+  #list(..report.prompts.map(prompt => [*#prompt.subject.* #prompt.ask]))
+]
+#if report.overruled != () [
+  = #report.overruled_title
+  #list(..report.overruled)
+]
+#if further != () [
+  = Safety: the other passages <further>
+  #quotes(further)
+]
 
-= What each input contributed
-#table(
-  columns: (auto, auto, 1fr),
-  ..report.models.map(model => (
-    strong(model.name), model.status, [#model.effect #if model.basis != "" [\ #small(model.basis)]],
-  )).flatten(),
-)
-#if report.contributions != () { chart(report.contributions) }
+// The models.
 
-= Input quality
-#table(columns: (auto, 1fr), ..report.quality.map(((name, line)) => (strong(name), line)).flatten())
-#list(..report.warnings)
+#if report.models != () [
+  = What each input contributed
+  #table(
+    columns: (auto, auto, 1fr),
+    ..report.models.map(model => (
+      strong(model.name), model.status,
+      [#model.effect #if model.basis != "" [\ #small[#strong(model.taught_by). #model.basis]]],
+    )).flatten(),
+  )
+]
+
+#for group in report.measures {
+  block(breakable: false)[
+    == #group.name, as measured #h(0.6em) #text(weight: "regular", small(group.remark))
+    #table(
+      columns: (3fr, 2fr, 1fr, 1.2fr),
+      ..headed((("Measure", "This person", "Usual", "Place"), ..group.rows.map(row => (
+        row.name, row.value, row.typical, if row.percentile != none [Above #row.percentile%],
+      )))),
+    )
+  ]
+}
 
 #if report.observed_face != () {
   block(breakable: false)[
-    = Observed facial measures
+    == Observed facial measures #h(0.6em) #text(weight: "regular", small[They are not scored.])
     #table(columns: (auto, 1fr, auto, 1fr), ..report.observed_face.flatten())
-    #small[Descriptions of the recording. They are not scored.]
   ]
 }
 
 #if report.explanations != () [
   = What lies behind the scores
-  #for section in report.explanations {
-    let body = [
-      == #section.title
-      #if section.remark != "" { block(sticky: true, small(section.remark)) }
-      #if section.passages != () {
-        table(
-          columns: (auto, 1fr),
-          ..section.passages.map(((lean, words)) => (lean, [“#words”])).flatten(),
-        )
-      }
-      #let measures = if section.measures != () {
-        (text(size: 7.2pt, table(columns: (3fr, 2.2fr, 1.4fr, auto), ..section.measures.flatten())),)
-      }
-      #if section.charts == () { for each in (..measures,) { each } } else { pairs(..measures, ..section.charts.map(chart)) }
+  #let (wide, narrow) = (true, false).map(wanted => report.explanations.filter(
+    section => (section.charts.len() != 1) == wanted and section.passages + section.charts != (),
+  ))
+  #let explanation(section, body) = block(breakable: section.passages != ())[
+    == #section.title
+    #if section.remark != "" { block(sticky: true, small(section.remark)) }
+    #body
+  ]
+  #for section in wide {
+    explanation(section)[
+      #if section.passages != () { table(columns: (auto, auto, 1fr), align: (right, left, left), ..headed(section.passages)) }
+      #pairs(..section.charts.map(chart))
     ]
-    block(breakable: section.passages != (), body)
   }
+  #pairs(..narrow.map(section => explanation(section, chart(section.charts.first()))))
 ]
 
-#if report.curves != () [
-  #block(breakable: false)[
-    = How well this works on held-out people
+// The end stays in one piece, so that the last page is never nearly blank.
+#block(breakable: report.warnings.len() > 12)[
+  #if report.curves != () [
+    = How well this did in testing
     #if report.caution != "" { par(report.caution) }
     #pairs(..report.curves.map(chart))
     #small[Dots mark the threshold. Bands and brackets are 95% intervals.]
+    #list(..report.at_threshold)
+    == Out of 100 people, on each side of this threshold
+    #pairs(..report.hundreds.map(rows => table(columns: (1fr, auto, auto), align: (left, right, right), ..headed(rows))))
   ]
-  #list(..report.at_threshold)
-  #block(breakable: false)[
-    == Out of 100 people, at this prevalence and threshold
-    #pairs(..report.hundreds.map(rows => table(
-      columns: (1fr, auto, auto, auto),
-      align: (left, right, right, right),
-      ..rows.first().map(cell => small(strong(cell))), ..rows.slice(1).flatten(),
-    )))
-  ]
-]
 
-= Limits
-#set text(size: 7.2pt)
-#list(
-  report.disclaimer,
-  ..report.limits,
-  ..if report.spelled_out {
-    ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+1200\].],)
-  },
-)
+  = What was supplied
+  #table(columns: (auto, 1fr), ..report.quality.map(((name, line)) => (strong(name), line)).flatten())
+  #list(..report.warnings)
+
+  = Limits
+  #list(
+    report.disclaimer,
+    ..report.limits,
+    ..if report.spelled_out {
+      ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+0E01\].],)
+    },
+  )
+]

@@ -3,4 +3,4 @@
 from depscreen.ui import performance_view
 from depscreen.ui.shell import begin
 
-performance_view.show(begin("Performance on held-out people", of_result=True))
+performance_view.show(begin("Performance on people the models had not seen", of_result=True))

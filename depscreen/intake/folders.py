@@ -1,11 +1,19 @@
 """A folder of many people's files: which of them are data, and which lie there as one session."""
 
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO
+from zipfile import ZipFile
 
+from depscreen.errors import InputError
 from depscreen.intake.clips import CLIP_NUMBER
+from depscreen.io import archives
+from depscreen.io.damage import decoding
+from depscreen.io.file import File
 from depscreen.io.outputs import is_own_table, write_whole
 from depscreen.io.sources import Source, find_sources
 from depscreen.io.tables import SUFFIXES
@@ -15,10 +23,11 @@ _CACHE_TAG = "depscreen-cache.txt"
 PREDICTIONS = "held-out-predictions.csv"
 _IN_OWN_FOLDERS = (_CACHE_TAG, PREDICTIONS, "held_out.json")
 """A cache, a training report and a pack each hold one of these."""
-_KINDS = re.compile(
-    r"(?i)(?<![a-z])(transcript|audio|video|recording|interview|openface|track|face|actigraphy"
-    r"|activity)(?![a-z])"
-)
+_KIND = "transcript|audio|video|recording|interview|openface|track|face|actigraphy|activity"
+_KINDS = re.compile(rf"(?i)(?<![a-z])({_KIND})(?![a-z])")
+_ONE_PERSONS = re.compile(rf"(?i)(?:{_KIND}|feature|photo|processed)s?|(?:clip|part)[ _-]?\d*")
+"""The name of a folder in which one person's files are sorted."""
+ARCHIVE = re.compile(r"(?i)\.(zip|tar\.gz|tgz|tar)$")
 _RECORDING = re.compile(r"(?i)\.(mp[34]|mov|webm|mkv|avi|wav|flac|m4a|ogg|opus|aac|wma|amr)$")
 
 
@@ -48,6 +57,50 @@ def open_cache(folder: Path) -> Path:
 
 def own_folders(root: Path) -> set[Path]:
     return {path.parent for name in _IN_OWN_FOLDERS for path in root.glob(f"*/**/{name}")}
+
+
+def zipped_sessions(source: Source) -> list[Source]:
+    """The files of a zip that holds several people's folders or archives, named as if unpacked.
+
+    There are none for one person's zip, even if it has a folder for each kind of recording.
+    """
+    if not source.name.lower().endswith(".zip"):
+        return []
+    try:
+        with source.open() as stream:
+            file = File(source.name, source.size, stream)
+            with decoding(source.name), ZipFile(file.stream) as archive:
+                entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+            archives.check_zip(file, entries)
+    except (InputError, OSError):
+        return []  # As one session, it gets a row that says what is wrong.
+    paths = {
+        entry: parts
+        for entry in entries
+        if (parts := PurePosixPath(entry.filename.replace("\\", "/")).parts)
+        and not any(part.startswith((".", "__MACOSX")) for part in parts)
+    }
+    while paths and len({parts[0] for parts in paths.values()}) == 1 < min(
+        map(len, paths.values())
+    ):
+        paths = {entry: parts[1:] for entry, parts in paths.items()}
+    holders = {parts[0] for parts in paths.values() if len(parts) > 1 or ARCHIVE.search(parts[0])}
+    if sum(not _ONE_PERSONS.fullmatch(ARCHIVE.sub("", name)) for name in holders) < 2:
+        return []
+    return [
+        Source(
+            "/".join(["sessions", *parts]),
+            entry.file_size,
+            partial(_unzip, source, entry.filename),
+            entry.CRC,
+        )
+        for entry, parts in paths.items()
+    ]
+
+
+def _unzip(source: Source, member: str) -> IO[bytes]:
+    with source.open() as stream, decoding(member), ZipFile(stream) as archive:
+        return io.BytesIO(archive.read(member))
 
 
 def flat_sessions(sources: Sequence[Source]) -> dict[str, list[Source]]:

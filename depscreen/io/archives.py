@@ -43,18 +43,23 @@ def _zip_members(file: File) -> Iterator[tuple[Source, float]]:
         archive = zipfile.ZipFile(file.stream)
     with archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        _check_extent(file, len(entries), sum(entry.file_size for entry in entries))
-        if any(entry.flag_bits & _ENCRYPTED for entry in entries):
-            raise InputError(f"{file.name} needs a password; unpack it and supply its files.")
-        if any(entry.compress_type not in _METHODS for entry in entries):
-            raise InputError(
-                f"{file.name} is compressed in a way that is not read, as Windows does for a very "
-                "large zip; unpack it and supply its files."
-            )
+        check_zip(file, entries)
         for index, entry in enumerate(entries):
             name = _member_name(file, entry.filename)
             opener = partial(_open_zipped, archive, entry, name)
             yield Source(name, entry.file_size, opener), index / len(entries)
+
+
+def check_zip(file: File, entries: list[zipfile.ZipInfo]) -> None:
+    """Refuse a zip that is too large, locked, or compressed in an unknown way."""
+    _check_extent(file, len(entries), sum(entry.file_size for entry in entries))
+    if any(entry.flag_bits & _ENCRYPTED for entry in entries):
+        raise InputError(f"{file.name} needs a password; unpack it and supply its files.")
+    if any(entry.compress_type not in _METHODS for entry in entries):
+        raise InputError(
+            f"{file.name} is compressed in a way that is not read, as Windows does for a very "
+            "large zip; unpack it and supply its files."
+        )
 
 
 def _open_zipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> IO[bytes]:

@@ -11,8 +11,11 @@ from depscreen.explain.types import (
     FeatureAttribution,
     LandmarkExplanation,
     MeasuresExplanation,
+    TextExplanation,
 )
 from depscreen.features.measure import Measure
+from depscreen.io.amounts import counted
+from depscreen.language.quotation import Quotation
 from depscreen.report.chart import (
     AWAY,
     MUTED,
@@ -25,7 +28,8 @@ from depscreen.report.chart import (
     Points,
     direction,
 )
-from depscreen.report.wording import quantity
+from depscreen.report.quotes import Quote
+from depscreen.report.wording import clock, quantity
 
 _DIRECTION = "← away · towards depression →"
 _MOST_POINTS = 400
@@ -92,6 +96,31 @@ def measures_table(explanation: MeasuresExplanation | FaceExplanation) -> list[t
     )
     header = ("Measure", "This person", "Reference median", "Percentile")
     return [header, *rows] if explanation.measures else []
+
+
+def passages_table(
+    explanation: TextExplanation, *, most: int | None = None
+) -> list[tuple[str, ...]]:
+    """A table, header first, whose points add up to its last row as they are printed."""
+    passages = sorted(explanation.passages, key=lambda passage: -abs(passage.push))
+    shown, others = passages[:most], passages[len(passages[:most]) :]
+    rows = [(explanation.start, "", "Where everyone starts")] if explanation.start else []
+    rows += [
+        (
+            each.push,
+            "" if each.start_s is None else clock(each.start_s),
+            str(Quote.of(Quotation(text=each.text, question=each.question))),
+        )
+        for each in shown
+    ]
+    if others:
+        rows.append((sum(each.push for each in others), "", counted(len(others), "other passage")))
+    total = sum(round(points, 2) for points, _, _ in rows)
+    return [
+        ("Points", "Time", "Words (more points are towards depression)"),
+        *((f"{points:+.2f}", when, words) for points, when, words in rows),
+        (f"{total:.2f}", "", "In all"),
+    ]
 
 
 def landmark_chart(explanation: LandmarkExplanation) -> Chart:

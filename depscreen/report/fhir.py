@@ -4,7 +4,7 @@ import uuid
 from typing import Any
 
 from depscreen.report.summary import Summary, summarise
-from depscreen.report.wording import ADMITTED, DISCLAIMER
+from depscreen.report.wording import ADMITTED, DISCLAIMER, OVERRULED
 from depscreen.scoring.phq import Phq
 from depscreen.scoring.result import Screening
 
@@ -41,17 +41,23 @@ def _assessment(result: Screening, summary: Summary) -> Resource:
     prediction: Resource = {
         "outcome": {"text": summary.probability_title},
         "qualitativeRisk": {"text": summary.verdict},
-        "rationale": f"{summary.reason} {summary.settings}. {_SCALE}",
+        "rationale": " ".join(
+            [
+                summary.reason,
+                *(f"{each}." for each in (summary.interval, summary.settings) if each),
+                _SCALE,
+            ]
+        ),
     }
     if result.probability is not None:
         prediction["probabilityDecimal"] = round(100 * result.probability, 1)
-    safety = summary.safety
-    quoted = map(str, safety.quotes)
     notes = [
         *summary.banners,
-        " ".join([safety.title + ("." if safety.kind else ""), safety.detail, *quoted]),
+        " ".join(map(str, [summary.safety, *summary.safety.quotes])),
         DISCLAIMER,
         *(f"{row.name}: {row.state.lower()}." for row in summary.symptoms),
+        summary.severity,
+        *(f"{OVERRULED}: {change}" for change in summary.overruled),
         *(f"{model.name}: {model.status.lower()}. {model.effect}" for model in summary.models),
         *(f"{ADMITTED}: {quote}" for quote in summary.admissions),
         *summary.warnings,

@@ -11,9 +11,9 @@ import matplotlib as mpl
 import typst
 from matplotlib.ft2font import FT2Font
 
-from depscreen.explain.types import FaceExplanation, MeasuresExplanation, TextExplanation
+from depscreen.explain.types import TextExplanation
 from depscreen.paths import ASSETS
-from depscreen.report import explanation_charts, performance_charts, result_charts, wording
+from depscreen.report import explanation_charts, performance_charts, wording
 from depscreen.report.performance import behind
 from depscreen.report.summary import summarise
 from depscreen.report.svg_chart import to_svg
@@ -23,8 +23,8 @@ _FONTS = (
     Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"),
     *sorted((ASSETS / "fonts").glob("*.ttf")),
 )
-_FULL_IN, _HALF_IN = 7.0, 3.45
-_PASSAGES = 4
+_HALF_IN = 3.45
+_PASSAGES = 6
 
 
 def render_pdf(result: Screening, *, uncounted_charts: bool = False) -> bytes:
@@ -48,11 +48,13 @@ def compose(result: Screening, uncounted_charts: bool) -> dict[str, Any]:
         "date": str(result.settings.date),
         "note": result.note,
         "disclaimer": wording.DISCLAIMER,
-        "gauge": counted and to_svg(result_charts.gauge(result), width_in=_FULL_IN),
-        "contributions": counted and to_svg(result_charts.contributions(result), width_in=_FULL_IN),
+        "admitted": wording.ADMITTED,
+        "overruled_title": wording.OVERRULED,
         "curves": [to_svg(draw(models), width_in=_HALF_IN) for draw in curves],
         "caution": caution,
-        "at_threshold": [f"{model.at_threshold} {model.predictive_values}" for model in models],
+        "at_threshold": [
+            f"{model.at_threshold} {model.predictive_values} {model.undecided}" for model in models
+        ],
         "hundreds": [model.hundred for model in models],
         "explanations": _explanations(result, uncounted_charts or result.invented),
     }
@@ -63,11 +65,9 @@ def _explanations(result: Screening, uncounted_charts: bool) -> list[dict[str, A
     for modality, score in result.scores.items():
         if score.explanation is None or (modality in not_counted and not uncounted_charts):
             continue
-        passages, measures = [], []
-        if isinstance(score.explanation, MeasuresExplanation | FaceExplanation):
-            measures = explanation_charts.measures_table(score.explanation)
+        passages = []
         if isinstance(score.explanation, TextExplanation):
-            passages = sorted(score.explanation.passages, key=lambda passage: -abs(passage.push))
+            passages = explanation_charts.passages_table(score.explanation, most=_PASSAGES)
         charts = explanation_charts.headline_charts(score.explanation)
         sections.append(
             {
@@ -75,11 +75,7 @@ def _explanations(result: Screening, uncounted_charts: bool) -> list[dict[str, A
                 "remark": f"Not counted. {not_counted[modality]}"
                 if modality in not_counted
                 else "",
-                "passages": [
-                    (wording.leaning(passage.push), passage.text)
-                    for passage in passages[:_PASSAGES]
-                ],
-                "measures": measures[: explanation_charts.IN_THE_PDF + 1],
+                "passages": passages,
                 "charts": [to_svg(chart, width_in=_HALF_IN) for chart in charts],
             }
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from depscreen.evaluation.curves import OperatingPoint, operating_point, out_of_100
+from depscreen.evaluation.curves import OperatingPoint, operating_point, out_of_100, roc
 from depscreen.evaluation.metrics import Estimate
 from depscreen.evaluation.scores import SEXES, Scores
 from depscreen.models.card import PackCard
@@ -34,6 +34,14 @@ class Measured:
         return operating_point(self.scores, prevalence=self.prevalence, threshold=self.threshold)
 
     @property
+    def in_brief(self) -> str:
+        point = self.point
+        return (
+            f"{self.name}, AUC {roc(self.scores).auc:.2f}: sensitivity "
+            f"{point.sensitivity.value:.0%}, specificity {point.specificity.value:.0%}"
+        )
+
+    @property
     def at_threshold(self) -> str:
         def share(estimate: Estimate) -> str:
             return f"{estimate.value:.0%} ({estimate.low:.0%} to {estimate.high:.0%})"
@@ -41,7 +49,7 @@ class Measured:
         point, scored = self.point, self.scores.scored
         return (
             f"{self.name}: sensitivity {share(point.sensitivity)} and specificity "
-            f"{share(point.specificity)} by the threshold alone, on {scored.size} held-out people, "
+            f"{share(point.specificity)} on {scored.size} people whom it had not seen, "
             f"{scored.positives} of them depressed ({self.corpus})."
         )
 
@@ -69,16 +77,21 @@ class Measured:
 
     @property
     def hundred(self) -> list[list[str]]:
-        """A table, header first, of what 100 people would be told."""
-        people = out_of_100(self.scores, prevalence=self.prevalence, threshold=self.threshold)
-        groups = {"with depression": people.depressed, "without": people.others}
+        """A table, header first, of 100 people at the sensitivity and specificity in force."""
+        point, depressed = self.point, round(100 * self.prevalence)
+        found = round(depressed * point.sensitivity.value)
+        cleared = round((100 - depressed) * point.specificity.value)
         return [
-            [self.name, *(decision.capitalize() for decision in people.depressed)],
-            *(
-                [f"{sum(counts.values())} {group}", *map(str, counts.values())]
-                for group, counts in groups.items()
-            ),
+            [self.name, "At or above", "Below"],
+            [f"{depressed} with depression", str(found), str(depressed - found)],
+            [f"{100 - depressed} without", str(100 - depressed - cleared), str(cleared)],
         ]
+
+    @property
+    def undecided(self) -> str:
+        people = out_of_100(self.scores, prevalence=self.prevalence, threshold=self.threshold)
+        unclear = people.depressed["inconclusive"] + people.others["inconclusive"]
+        return f"Whichever side they fall, {unclear} of the 100 would be called inconclusive."
 
 
 def measured(pack: PackCard, modalities: Sequence[Modality], settings: Settings) -> Measured | None:

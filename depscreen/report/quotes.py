@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from depscreen.language.quotation import Quotation, RiskQuotation
+from depscreen.language.reading import Reading
 from depscreen.report.wording import RISKS, clock
 
 _STANDS_ALONE_WORDS = 10
@@ -10,19 +11,30 @@ _STANDS_ALONE_WORDS = 10
 
 @dataclass(frozen=True)
 class Quote:
-    """`kind` names a safety quotation's kind. A long answer is quoted without its question."""
+    """`kind` names a safety quotation's kind. A long answer is quoted without its question.
+
+    `passage` is the number of its first sentence in the reading, where that is known.
+    """
 
     when: str
     question: str
     text: str
     kind: str = ""
+    passage: int | None = None
 
     @classmethod
-    def of(cls, quotation: Quotation) -> "Quote":
+    def of(cls, quotation: Quotation, reading: Reading | None = None) -> "Quote":
         when = "" if quotation.start_s is None else clock(quotation.start_s)
         short = len(quotation.text.split()) < _STANDS_ALONE_WORDS
         kind = RISKS[quotation.kind] if isinstance(quotation, RiskQuotation) else ""
-        return cls(when, (quotation.question or "") if short else "", quotation.text, kind)
+        numbers = (
+            each.number
+            for each in (reading.sentences if reading else ())
+            if (each.start_s, each.question) == (quotation.start_s, quotation.question)
+            and quotation.text.startswith(each.text)
+        )
+        question = (quotation.question or "") if short else ""
+        return cls(when, question, quotation.text, kind, next(numbers, None))
 
     def __str__(self) -> str:
         parts = [self.kind and f"{self.kind}:", self.when, self.question, f"“{self.text}”"]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from depscreen.io.amounts import counted
 from depscreen.language.labels import RISKS, Risk
 from depscreen.language.quotation import RiskQuotation
+from depscreen.language.reading import Reading
 from depscreen.report.quotes import Quote
 from depscreen.report.wording import SAFETY
 from depscreen.scoring.phq import ANSWERS
@@ -17,28 +19,50 @@ _FOUND: dict[Risk, str] = {
 }
 _ITEM_9 = "PHQ-9 item 9, thoughts of death or self-harm,"
 _ASK = "Ask directly."
-_MAY_MISS = "It can miss indirect remarks, and is not a risk assessment. Ask directly."
+_MAY_MISS = "Indirect remarks can be missed, and this is not a risk assessment. Ask directly."
 
 
 @dataclass(frozen=True)
 class Safety:
-    """`kind` is the gravest that was found: red, amber or calm. None is a line of small print."""
+    """`kind` is the gravest that was found: red, amber or calm. None is a line of small print.
+
+    `visit` gives the date, for whoever reads it later.
+    """
 
     kind: Risk | None
     title: str
     detail: str
     quotes: tuple[Quote, ...] = ()
+    visit: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.title}{'.' if self.kind else ''} {self.detail}"
 
 
-def notice_for(quotations: Sequence[RiskQuotation]) -> Safety:
+def notice_for(quotations: Sequence[RiskQuotation], reading: Reading | None = None) -> Safety:
     """The notice for one or more quotations."""
     kind = min((each.kind for each in quotations), key=RISKS.index)
-    return Safety(kind, SAFETY[kind], _FOUND[kind], tuple(map(Quote.of, quotations)))
+    quotes = tuple(Quote.of(each, reading) for each in quotations)
+    return Safety(kind, SAFETY[kind], _FOUND[kind], quotes)
 
 
 def safety_notice(result: Screening) -> Safety:
+    notice = _notice(result)
+    if changed := sum(
+        each.marks.risk != each.overruled.risk
+        for each in result.overruled
+        if each.overruled is not None
+    ):
+        said = f"The clinician changed the safety mark of {counted(changed, 'passage')}."
+        notice = replace(notice, detail=f"{notice.detail} {said}")
+    return replace(notice, visit=f"Visit of {result.settings.date}")
+
+
+def _notice(result: Screening) -> Safety:
     if result.safety:
-        notice = notice_for(result.safety)
+        notice = notice_for(result.safety, result.reading)
+    elif any(each.overruled and each.overruled.risk for each in result.overruled):
+        notice = Safety(None, "No passage is now marked for suicide or self-harm.", _MAY_MISS)
     elif result.safety is not None:
         found = "A reading of the transcript found no statement about suicide or self-harm."
         notice = Safety(None, found, _MAY_MISS)

@@ -1,13 +1,16 @@
 """A result in a clinician's words. The page and the PDF both lay out this one summary."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from depscreen.explain.types import ExpressionExplanation
+from depscreen.explain.types import ExpressionExplanation, FaceExplanation, MeasuresExplanation
 from depscreen.features.inputs import Inputs
-from depscreen.io.amounts import counted
+from depscreen.io.amounts import counted, listed
 from depscreen.language.detection import language_name
 from depscreen.models.card import UNLIKE_EVIDENCE
-from depscreen.report import wording
+from depscreen.report import findings, wording
+from depscreen.report.explanation_charts import by_influence
+from depscreen.report.findings import Prompt, SymptomRow
 from depscreen.report.quotes import Quote
 from depscreen.report.safety import Safety, safety_notice
 from depscreen.report.wording import clock, percent, setting_percent
@@ -17,14 +20,23 @@ from depscreen.scoring.outcome import SETTING_NAMES, Outcome
 from depscreen.scoring.phq import CUT_OFF
 from depscreen.scoring.result import Screening, Shown
 
-_QUOTED = 2
+_MEASURES = 4
+_ELATED = "There was talk of elation: ask about mania"
+_TAUGHT_BY = {
+    "real": "Learned from real people",
+    "simulated": "Learned from simulated people",
+    "stand_in": "Learned from emotion labels",
+}
 
 
 @dataclass(frozen=True)
-class SymptomRow:
-    name: str
-    state: str
-    quotes: tuple[Quote, ...]
+class Gauge:
+    """Places on a scale from 0 to 1. `band` is where a probability is inconclusive."""
+
+    probability: float
+    interval: tuple[float, float]
+    threshold: float
+    band: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
@@ -33,18 +45,46 @@ class ModelLine:
     status: str
     effect: str
     basis: str
+    taught_by: str = ""
+
+
+@dataclass(frozen=True)
+class MeasureRow:
+    """`percentile` is its place in the reference, whose median is `typical`."""
+
+    name: str
+    value: str
+    typical: str
+    percentile: int | None
+
+
+@dataclass(frozen=True)
+class MeasureGroup:
+    name: str
+    remark: str
+    rows: tuple[MeasureRow, ...]
 
 
 @dataclass(frozen=True)
 class Summary:
+    """`tone` is the decision, or "caution" where that alone would reassure.
+
+    `lead` is an entered questionnaire's total and what it means, where it outranks the estimate.
+    `left_out` gives each reason for not counting an input once.
+    """
+
     banners: tuple[str, ...]
     safety: Safety
     symptoms: tuple[SymptomRow, ...]
+    prompts: tuple[Prompt, ...]
+    overruled: tuple[str, ...]
+    lead: tuple[str, str] | None
+    gauge: Gauge | None
     probability_title: str
     probability: str
     interval: str
     severity: str
-    decision: Decision
+    tone: Decision | Literal["caution"]
     verdict: str
     reason: str
     settings: str
@@ -52,6 +92,8 @@ class Summary:
     questionnaire: str
     disagreement: str
     models: tuple[ModelLine, ...]
+    left_out: tuple[tuple[str, str], ...]
+    measures: tuple[MeasureGroup, ...]
     quality: tuple[tuple[str, str], ...]
     warnings: tuple[str, ...]
     observed_face: tuple[tuple[str, str], ...]
@@ -65,13 +107,21 @@ def summarise(result: Screening) -> Summary:
     banners = {wording.DEMONSTRATION: pack.demonstration, wording.INVENTED: result.invented}
     subject = "Demonstration probability" if pack.demonstration else "Probability of depression"
     setting = SETTING_NAMES[settings.setting] if settings.setting else "not chosen"
+    symptoms = findings.symptom_rows(result)
+    models = tuple(_model_line(result, outcome, modality) for modality in result.scores)
+    elated = bool(result.reading and result.reading.about("elation"))
+    wary = elated and outcome.decision != "positive"
     return Summary(
         banners=tuple(text for text, shown in banners.items() if shown),
         safety=safety_notice(result),
-        symptoms=_symptoms(result),
+        symptoms=symptoms,
+        prompts=findings.prompts(result),
+        overruled=tuple(map(findings.overruling, result.overruled)),
+        lead=_lead(result, outcome),
+        gauge=_gauge(result, outcome),
         probability_title=f"{subject}, from {wording.modality_list(outcome.counted)}"
         if outcome.counted
-        else "No model counted",
+        else "Nothing could be counted",
         probability="No estimate"
         if outcome.probability is None
         else percent(outcome.probability, threshold=outcome.threshold),
@@ -79,18 +129,22 @@ def summarise(result: Screening) -> Summary:
         if outcome.interval
         else "",
         severity=_severity(result),
-        decision=outcome.decision,
-        verdict=wording.DECISIONS[outcome.decision],
+        tone="caution" if wary else outcome.decision,
+        verdict=f"{outcome.decision.capitalize()} for depression. {_ELATED}"
+        if elated
+        else wording.DECISIONS[outcome.decision],
         reason=_reason(result, outcome),
         settings=(
             f"Threshold {setting_percent(outcome.threshold)} · "
             f"prevalence {setting_percent(settings.prevalence)} · care setting: {setting} · "
             f"fusion: {wording.FUSIONS[settings.fusion].lower()}"
         ),
-        admissions=tuple(map(Quote.of, result.admissions)),
+        admissions=() if symptoms else tuple(map(Quote.of, result.admissions)),
         questionnaire=_questionnaire(result),
         disagreement=_disagreement(result, outcome),
-        models=tuple(_model_line(result, outcome, modality) for modality in result.scores),
+        models=models,
+        left_out=_left_out(models),
+        measures=_measures(result, outcome),
         quality=tuple(_quality(result.inputs).items()),
         warnings=(revision, *result.warnings) if revision else result.warnings,
         observed_face=tuple(
@@ -98,59 +152,63 @@ def summarise(result: Screening) -> Summary:
             for measure in result.observed_face
         ),
         limits=_limits(result, outcome),
-        pack=f"Pack {pack.name}, {pack.created}, digest {pack.digest}; depscreen {pack.software}",
+        pack=f"Models: {pack.name} of {pack.created}, version {pack.digest}; "
+        f"depscreen {pack.software}",
     )
 
 
-def _symptoms(result: Screening) -> tuple[SymptomRow, ...]:
-    """No rows where nothing was read, since then nothing is known to be left uncovered."""
-    if result.reading is None or result.reading.unread:
-        return ()
-    return tuple(
-        SymptomRow(
-            wording.SYMPTOMS[symptom],
-            wording.STATES[finding.state],
-            tuple(map(Quote.of, finding.quotations[:_QUOTED])),
-        )
-        for symptom, finding in result.symptoms.items()
-    )
+def _gauge(result: Screening, outcome: Outcome) -> Gauge | None:
+    if outcome.probability is None or outcome.interval is None:
+        return None
+    band = inconclusive_band(result.settings.prevalence, outcome.threshold)
+    return Gauge(outcome.probability, outcome.interval, outcome.threshold, band)
+
+
+def _lead(result: Screening, outcome: Outcome) -> tuple[str, str] | None:
+    phq = result.phq
+    if phq is None or phq.total is None or phq.total < CUT_OFF or outcome.decision == "positive":
+        return None
+    return f"{phq.name}: {phq.total}", f"At or above the cut-off of {CUT_OFF}: {phq.band}"
 
 
 def _reason(result: Screening, outcome: Outcome) -> str:
     if outcome.evidence is None:
-        return "No model that counts could score this session. The reasons are below."
+        return "Nothing that was supplied could be turned into an estimate."
     if outcome.held_back:
         return "The estimate is below the threshold, but a symptom was acknowledged and not scored."
     start = setting_percent(result.settings.prevalence)
     band = inconclusive_band(result.settings.prevalence, outcome.threshold)
     if band and outcome.decision == "inconclusive":
         low, high = map(percent, band)
-        return f"The evidence is weak: from {low} to {high} is too near the starting {start}."
+        return f"Too little points either way: {low} to {high} is too near the starting {start}."
     caution = ""
     if not outcome.validated:
         limited = ", so that is the most allowed" if outcome.limited else ""
         caution = f" These inputs have not been validated together{limited}."
-    return (
-        f"From a starting {start}, the evidence {wording.odds_change(outcome.evidence)}.{caution}"
-    )
+    return f"It starts from the prevalence of {start}.{caution}"
 
 
 def _severity(result: Screening) -> str:
+    if (severity := result.severity) is None:
+        return ""
+    return (
+        f"Estimated {severity.scale}: {severity.estimate:.0f}, "
+        f"likely {severity.low} to {severity.high}"
+    )
+
+
+def _severity_limit(result: Screening) -> str:
     rule, severity = result.severity_rule, result.severity
     if not (rule and severity):
         return ""
     model = result.pack.models[next(iter(rule.terms))]
-    held = (
-        f" Such a range held the total for {rule.coverage:.0%} of held-out people "
-        f"({model.calibrated_on.name})."
-        if rule.coverage is not None
-        else ""
-    )
+    source = f"The estimated {severity.scale} is from {wording.modality_list(tuple(rule.terms))}."
+    if rule.coverage is None:
+        return source
     unlike = " They typed their answers; in interviews it may hold for fewer."
     return (
-        f"Estimated {severity.scale}, from {wording.modality_list(tuple(rule.terms))}: "
-        f"{severity.estimate:.0f} ({severity.low} to {severity.high}).{held}"
-        f"{unlike if held and model.unlike(result.inputs) else ''}"
+        f"{source} Its range held the true total for {rule.coverage:.0%} of the people tested "
+        f"({model.calibrated_on.name}).{unlike * model.unlike(result.inputs)}"
     )
 
 
@@ -194,7 +252,7 @@ def _disagreement(result: Screening, outcome: Outcome) -> str:
         return ""
     return (
         f"The two disagree: the {result.phq.name} is {'at or above' if raised else 'below'} its "
-        f"cut-off of {CUT_OFF} and the model is {outcome.decision}. The questionnaire is the "
+        f"cut-off of {CUT_OFF} and the estimate is {outcome.decision}. The questionnaire is the "
         "better validated; ask further."
     )
 
@@ -204,6 +262,7 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
     if score.evidence is None:
         return ModelLine(name, "Declined", score.reason or "", "")
     model = result.pack.models[modality]
+    taught_by = _TAUGHT_BY[model.corpus.kind]
     basis = f"Training data: {model.corpus.name}; outcome: {model.corpus.outcome}. {model.caveat}"
     if model.reference:
         basis = f"Compared with {model.reference}. {basis}"
@@ -211,23 +270,48 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
         effect = outcome.not_counted[modality]
         if isinstance(score.explanation, ExpressionExplanation):
             effect += f" Negative emotions: {score.explanation.negative_share:.0%} of those shown."
-        return ModelLine(name, "Not counted", effect, basis.strip())
+        return ModelLine(name, "Not counted", effect, basis.strip(), taught_by)
     step = next(step for step in outcome.steps if step.modality == modality)
-    weight = "" if step.weight == 1 else f", weight {step.weight:.2f}"
-    if result.settings.fusion == "soft_vote":
-        weight = ", as one vote"
-    effect = (
-        f"Moves it from {percent(step.before)} to {percent(step.after)} "
-        f"(evidence {score.evidence:+.2f}{weight})."
-    )
+    before, after = percent(step.before), percent(step.after)
+    effect = f"{'Raises' if step.after > step.before else 'Lowers'} it from {before} to {after}."
+    if before == after:
+        effect = f"Leaves it at {after}."
     if score.evidence in model.bounds(result.inputs):
         unlike = model.unlike(result.inputs) and abs(score.evidence) == UNLIKE_EVIDENCE
-        effect += (
-            " That is its limit for an interview, as it was calibrated on typed answers."
-            if unlike
-            else " That is the most that it may give."
+        effect += f" That is its limit{' for an interview' * unlike}."
+    return ModelLine(name, "Counted", effect, basis.strip(), taught_by)
+
+
+def _left_out(models: tuple[ModelLine, ...]) -> tuple[tuple[str, str], ...]:
+    names: dict[str, list[str]] = {}
+    for line in models:
+        if line.status != "Counted":
+            names.setdefault(line.effect, []).append(line.name)
+    return tuple((listed(each).capitalize(), reason) for reason, each in names.items())
+
+
+def _measures(result: Screening, outcome: Outcome) -> tuple[MeasureGroup, ...]:
+    groups = []
+    for modality, score in result.scores.items():
+        found = score.explanation
+        if not (isinstance(found, MeasuresExplanation | FaceExplanation) and found.measures):
+            continue
+        model = result.pack.models[modality]
+        rows = (
+            MeasureRow(
+                item.name,
+                wording.quantity(item.value, item.unit),
+                "" if item.typical is None else wording.quantity(item.typical),
+                item.percentile,
+            )
+            for item in by_influence(found)[:_MEASURES]
         )
-    return ModelLine(name, "Counted", effect, basis.strip())
+        status = "Counted" if modality in outcome.counted else "Not counted"
+        remark = f"{status}. Compared with {model.reference or model.corpus.name}."
+        if len(found.measures) > _MEASURES:
+            remark += f" The {_MEASURES} that weighed most, of {len(found.measures)}."
+        groups.append(MeasureGroup(wording.MODALITIES[modality], remark, tuple(rows)))
+    return tuple(groups)
 
 
 def _quality(inputs: Inputs) -> dict[str, str]:
@@ -262,6 +346,8 @@ def _limits(result: Screening, outcome: Outcome) -> tuple[str, ...]:
         "The probability depends on the prevalence that was set. Check that it fits this service.",
         "Its interval shows only how exactly the models were calibrated on their own cohorts.",
     ]
+    if severity := _severity_limit(result):
+        limits.append(severity)
     if not outcome.validated:
         limits.append("The models learned from different people; their fusion is not validated.")
     for modality in outcome.counted:

@@ -1,11 +1,15 @@
 """Several saved results of one participant, over time."""
 
 import datetime as dt
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import cycle, groupby
+from statistics import NormalDist
 
+from depscreen.evaluation.severity import COVERAGE
 from depscreen.report.chart import MUTED, PALETTE, Axis, Chart, Line, Mark, Points
+from depscreen.report.findings import SymptomRow, symptom_rows
 from depscreen.report.wording import modality_list, setting_percent
 from depscreen.scoring.phq import CUT_OFF, MEANINGFUL_CHANGE
 from depscreen.scoring.result import Screening
@@ -42,7 +46,7 @@ def probability_series(results: Sequence[Screening]) -> Series:
         outcome, settings, pack = result.outcome, result.settings, result.pack
         if outcome.probability is not None:
             name = (
-                f"{pack.name} ({pack.digest}): {modality_list(outcome.counted)}, "
+                f"{pack.name} (version {pack.digest}): {modality_list(outcome.counted)}, "
                 f"prevalence {setting_percent(settings.prevalence)}"
                 f"{', soft vote' if settings.fusion == 'soft_vote' else ''}"
             )
@@ -69,6 +73,31 @@ def questionnaire_changes(results: Sequence[Screening]) -> list[str]:
                 f"change, by the usual rule of {MEANINGFUL_CHANGE} points or more."
             )
     return changes
+
+
+def estimate_change(results: Sequence[Screening]) -> str:
+    """Jacobson and Truax's reliable change, between the last visit and the first like it."""
+    *earlier, last = (result for _, result in _timed(results))
+    rule, now = last.severity_rule, last.severity
+    alike = (each for each in earlier if each.pack.digest == last.pack.digest)
+    first = next((each for each in alike if each.severity_rule == rule), None)
+    if not (rule and now and first and (then := first.severity)):
+        return "The estimates of these visits cannot be compared for change."
+    normal = NormalDist()
+    error = (rule.margins[1] - rule.margins[0]) / (2 * normal.inv_cdf((1 + COVERAGE) / 2))
+    needed = math.ceil(normal.inv_cdf(0.975) * math.sqrt(2) * error)
+    began, ended = round(then.estimate), round(now.estimate)
+    return (
+        f"The estimated {now.scale} went from {began} on {first.settings.date} to {ended} on "
+        f"{last.settings.date}: {'beyond' if abs(ended - began) >= needed else 'within'} noise. "
+        f"The estimate's own error explains a change of less than {needed} points."
+    )
+
+
+def symptoms_by_visit(results: Sequence[Screening]) -> dict[str, list[SymptomRow | None]]:
+    """None stands for a visit whose words were not read. It is empty if none's were."""
+    visits = [{row.name: row for row in symptom_rows(result)} for result in results]
+    return {name: [rows.get(name) for rows in visits] for name in max(visits, key=len)}
 
 
 def trend_charts(results: Sequence[Screening]) -> list[Chart]:

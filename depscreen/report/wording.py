@@ -1,6 +1,5 @@
 """The words and number formats that every rendering shares."""
 
-import math
 import re
 
 from depscreen.io.amounts import listed
@@ -12,9 +11,10 @@ DISCLAIMER = "Research use. An estimate from a screening model, not a diagnosis.
 DEMONSTRATION = "Demonstration: trained on simulated people"
 INVENTED = "Invented session: this is not a real person"
 ADMITTED = "Symptoms that were admitted, and not scored"
+OVERRULED = "Changed by the clinician"
 FUSION_NOT_VALIDATED = (
-    "The fusion is not validated: no held-out people gave all of these inputs, so there is a "
-    "curve for each part that was measured."
+    "The fusion is not validated: no one tested gave all of these inputs, so each part has its "
+    "own curve."
 )
 
 MODALITIES: dict[Modality, str] = {
@@ -82,14 +82,6 @@ def modality_list(modalities: tuple[Modality, ...]) -> str:
     """The inputs that these models read. Both models of the face read the same one."""
     inputs = ("face_measures" if modality == "face" else modality for modality in modalities)
     return listed(MODALITIES[modality].lower() for modality in dict.fromkeys(inputs))
-
-
-def odds_change(evidence: float) -> str:
-    """Evidence as what it does to the odds."""
-    factor = math.exp(abs(evidence))
-    if factor < 1.05:
-        return "leaves the odds as they were"
-    return f"{'multiplies' if evidence > 0 else 'divides'} the odds by {factor:.1f}"
 
 
 def quantity(value: float, unit: str = "") -> str:

@@ -1,50 +1,63 @@
 """Screen many sessions. One that fails becomes a row with its reason."""
 
-import re
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from depscreen.errors import DepscreenError, InputError
+from depscreen.errors import ChoiceNeeded, DepscreenError, InputError
+from depscreen.features.inputs import Inputs
 from depscreen.intake.files import Intake
-from depscreen.intake.folders import flat_sessions, own_folders, study_files
+from depscreen.intake.folders import (
+    ARCHIVE,
+    flat_sessions,
+    own_folders,
+    study_files,
+    zipped_sessions,
+)
 from depscreen.intake.unattended import Unattended, read_unattended
-from depscreen.io.choices import Choices
+from depscreen.io.choices import Choices, Details
 from depscreen.io.sources import Source, natural_order
-from depscreen.language.quotation import RiskQuotation
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent, within
 from depscreen.scoring.early_safety import early_safety
+from depscreen.scoring.outcome import Settings
 from depscreen.scoring.result import Screening
 from depscreen.scoring.screen import screen
 
-ARCHIVE = re.compile(r"(?i)\.(zip|tar\.gz|tgz|tar)$")
 LOOSE = "A loose file is not a session. Put it in its participant's folder."
 _URGENCY = {"positive": 0, "inconclusive": 1, "not screened": 2, "negative": 3}
 
 
 @dataclass
 class Case:
+    """With no `result`, `unscored` has the label, date and safety, and `choice` what to ask."""
+
     name: str
     result: Screening | None
     problem: str = ""
-    unscored_safety: tuple[RiskQuotation, ...] = ()
+    unscored: Screening | None = None
+    choice: ChoiceNeeded | None = None
     review: str = ""
 
     @property
+    def record(self) -> Screening | None:
+        return self.result or self.unscored
+
+    @property
     def safety_flag(self) -> bool:
-        if self.result:
-            return self.result.safety_flag
-        return any(quotation.kind != "history" for quotation in self.unscored_safety)
+        return bool(self.record and self.record.safety_flag)
 
 
 def group_sessions(sources: Sequence[Source]) -> dict[str, list[Source]]:
     """Each subfolder or archive is one session; with none, the files that share a name are.
 
-    Names start with the caseload's own folder.
+    Names start with the caseload's own folder. A lone zip may be that folder.
     """
+    if len(sources) == 1:
+        sources = zipped_sessions(sources[0]) or sources
     sessions: dict[str, list[Source]] = defaultdict(list)
     for source in sources:
         parts = source.name.split("/")
@@ -114,7 +127,19 @@ def _screen_one(
     except Exception as error:  # Whatever goes wrong with one session, the others are screened.
         told = isinstance(error, DepscreenError | OSError)
         problem = str(error) if told else f"It failed unexpectedly ({type(error).__name__})."
-        return Case(name, None, problem, early_safety(read.intake, read.choices))
+        choice = ChoiceNeeded(*error.args) if isinstance(error, ChoiceNeeded) else None
+        details = next((part for _, part in read.intake.parts(Details)), Details())
+        unscored = Screening(
+            label=details.label or ARCHIVE.sub("", name),
+            invented=details.invented,
+            settings=Settings(date=options.get("date") or details.date or dt.date.today()),
+            safety=early_safety(read.intake, read.choices) or None,
+            warnings=(f"Not screened. {choice.question if choice else problem}",),
+            inputs=Inputs(),
+            scores={},
+            pack=pack.card.model_copy(update={"seen": ()}),
+        )
+        return Case(name, None, problem, unscored, choice)
     labelled = result.replace(label=result.label or ARCHIVE.sub("", name))
     return Case(name, labelled, review=read.review)
 

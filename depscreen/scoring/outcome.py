@@ -149,7 +149,7 @@ def mislabelled(model: ModelCard, pack: PackCard) -> str | None:
 
 def never_counts(model: ModelCard, pack: PackCard) -> str | None:
     """Why this model is only ever shown, or None if it can count."""
-    chance = None if model.calibration.slope else "On held-out people it did no better than chance."
+    chance = None if model.calibration.slope else "In testing it did no better than chance."
     return mislabelled(model, pack) or chance
 
 

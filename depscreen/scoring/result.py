@@ -124,6 +124,11 @@ class Screening(Stored):
         return tuple(each for each in sentences if each.overruled is not None)
 
     @property
+    def unexplained(self) -> list[Modality]:
+        scored = {name: each for name, each in self.scores.items() if each.evidence is not None}
+        return [name for name, each in scored.items() if each.explanation is None]
+
+    @property
     def probability(self) -> float | None:
         return self.outcome.probability
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 import os
+from collections.abc import Collection
 from typing import Any
 
 from depscreen.errors import Declined, InputError
@@ -41,14 +42,14 @@ def screen(
     setting: CareSetting | None = None,
     conversation: Conversation | None = None,
     date: dt.date | None = None,
-    explain: bool = True,
+    explain: bool | Collection[Modality] = True,
     progress: Progress = silent,
 ) -> Screening:
     """Score a session with every model that has input, and explain each score.
 
     `date` is the interview's: by default the session's own, else today. `conversation` too is by
     default the session's. All settings can be changed afterwards, without rerunning a model,
-    through `Screening.replace`.
+    through `Screening.replace`. `explain` may name only some models: see `explained`.
     """
     settings = validated(
         Settings,
@@ -72,7 +73,8 @@ def screen(
     scores = {}
     for done, modality in enumerate(modalities):
         progress(_STAGES[modality], done / len(modalities))
-        scores[modality] = _score(own_words, inputs, pack, modality, explain=explain)
+        wanted = explain if isinstance(explain, bool) else modality in explain
+        scores[modality] = _score(own_words, inputs, pack, modality, explain=wanted)
 
     return Screening(
         label=session.label,
@@ -86,6 +88,16 @@ def screen(
         observed_face=observe_face(session.face) if session.face else (),
         pack=pack.card.model_copy(update={"seen": ()}),
     )
+
+
+def explained(result: Screening, session: Session, pack: Pack) -> Screening:
+    """The result with the explanations that `screen` was told to leave for later."""
+    own_words = without_questionnaire(session)
+    scores = {
+        modality: _score(own_words, result.inputs, pack, modality, explain=True)
+        for modality in result.unexplained
+    }
+    return result.model_copy(update={"scores": result.scores | scores})
 
 
 def overrule(result: Screening, pack: Pack, sentence: Sentence, marks: Marks) -> Screening:
@@ -119,7 +131,7 @@ def _score(
     session: Session, inputs: Inputs, pack: Pack, modality: Modality, *, explain: bool
 ) -> ModelScore:
     if modality not in pack.card.models:
-        return ModelScore(reason="This pack has no model for this input.")
+        return ModelScore(reason="The models in use do not read this input.")
     if reason := pack.outdated(modality):
         return ModelScore(reason=reason)
     model = pack.model(modality)

@@ -36,7 +36,7 @@ class Referenced(Part):
 def make_reference(
     sessions: Mapping[str, Sequence[Source]],
     pack: Pack,
-    choices: Choices,
+    choices: Choices | Mapping[str, Choices],
     *,
     name: str,
     conversation: Conversation | None = None,
@@ -61,8 +61,9 @@ def make_reference(
     kinds, skipped, invented = {conversation}, {}, False
     for done, (who, sources) in enumerate(sessions.items()):
         progress("Measuring sessions", done / len(sessions))
+        made = choices if isinstance(choices, Choices) else choices[who]
         try:
-            session = without_questionnaire(read_session(sources, choices))
+            session = without_questionnaire(read_session(sources, made))
         except (DepscreenError, OSError) as error:
             skipped[who] = str(error)
             continue

@@ -3,22 +3,28 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import counted
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
-from depscreen.report.safety import notice_for
+from depscreen.models.pack import Pack
+from depscreen.report.safety import safety_notice
 from depscreen.report.spreadsheet import to_csv
-from depscreen.report.wording import SAFETY
+from depscreen.report.summary import summarise
+from depscreen.report.wording import modality_list
 from depscreen.scoring.outcome import Settings
-from depscreen.ui import access, controls, fields, warm, widgets
+from depscreen.ui import access, controls, fields, reference_view, warm, widgets
 from depscreen.ui.workspace import PERSONAL, Workspace
 
 if TYPE_CHECKING:
     from depscreen.scoring.caseload import Case
+
+_ON_A_PAGE = 25
 
 
 @dataclass
@@ -33,12 +39,17 @@ class Row:
 
 
 def choose(workspace: Workspace) -> None:
+    with st.expander("Add sessions", not workspace.caseload):
+        _choose(workspace)
+
+
+def _choose(workspace: Workspace) -> None:
     st.write("Each subfolder or archive is one session. Further uploads add to the table.")
     warm.wait()
     from depscreen.scoring.caseload import find_sessions, group_sessions
 
     add = partial(_add, workspace.caseload, controls.untimed_audio(workspace))
-    label = "An archive for each session, or a folder of sessions"
+    label = "A folder of sessions, one zip of it, or an archive for each session"
     widgets.drop_zone(workspace, label, lambda sources: add(group_sessions(sources)), folders=True)
     if not access.paths_allowed():
         return
@@ -82,19 +93,25 @@ def _screen(workspace: Workspace) -> list["Case"]:
             for done, row in enumerate(due):
                 progress("Screening sessions", done / len(due))
                 [case] = screen_all({row.name: row.sources}, pack, row.choices)
-                row.case = _renewed(row.case, case) if row.case else case
+                row.case = _renewed(row.case, case, pack) if row.case else case
                 row.digest = pack.card.digest
     return [row.case for row in workspace.caseload if row.case]
 
 
-def _renewed(case: "Case", again: "Case") -> "Case":
+def _renewed(case: "Case", again: "Case", pack: Pack) -> "Case":
     """The case with its new scores. What was typed stays, as do flags if the files have gone."""
-    if old := case.result:
+    from depscreen.scoring.screen import overrule
+
+    if old := case.record:
+        typed = dict(old) | dict(old.settings)
+        kept = {name: typed[name] for name in PERSONAL if typed[name]}
         if again.result:
-            typed = dict(old) | dict(old.settings)
-            again.result = again.result.replace(**{name: typed[name] for name in PERSONAL})
-        case.unscored_safety = old.safety or ()
-    again.unscored_safety = () if again.result else again.unscored_safety or case.unscored_safety
+            again.result = again.result.replace(**kept)
+            for sentence in old.overruled if again.result.reading else ():
+                again.result = overrule(again.result, pack, sentence, sentence.marks)
+        elif again.unscored:
+            safety = again.unscored.safety or old.safety or None
+            again.unscored = again.unscored.replace(safety=safety, **kept)
     vars(case).update(vars(again))
     return case
 
@@ -112,34 +129,60 @@ def results(workspace: Workspace) -> None:
             **{"threshold": None} | workspace.settings
         )
     cases = by_urgency(cases)
-    table = caseload_table(cases)
-    if screened := next((case.result for case in cases if case.result), None):
-        controls.show(workspace, screened.pack, Settings(**workspace.settings), wide=True)
-        widgets.small(f"Models: {screened.pack.name}")
-    if flagged := [case.name for case in cases if case.safety_flag]:
-        widgets.panel("alert", SAFETY["stated"], ", ".join(flagged))
-    percent = st.column_config.NumberColumn(format="%.0f%%")
-    selection = st.dataframe(
-        table.assign(probability=100 * table["probability"]).rename(columns=str.capitalize),
-        hide_index=True,
-        column_order=["Session", "Safety", "Decision", "Probability", "Counted", "Remarks"],
-        column_config={"Probability": percent},
-        placeholder="",
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        names = [case.name for case in cases]
-        row = selection["cells"][0][0] if selection["cells"] else 0
-        case = cases[names.index(st.selectbox("Session", names, index=row, width=320))]
-        if st.button("Open its result", type="primary", disabled=not case.result) and case.result:
-            workspace.open(case)
-            st.switch_page("pages/screen.py")
-        widgets.download("Download CSV", "caseload.csv", partial(to_csv, table))
+    with st.container():
+        if flagged := [case for case in cases if case.safety_flag]:
+            title = f"Safety: {counted(len(flagged), 'session')} to assess today"
+            widgets.panel("alert", title, "They come first, each with the words that raised it.")
+        if screened := next((case.result for case in cases if case.result), None):
+            controls.show(workspace, screened.pack, Settings(**workspace.settings))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.small(
+            f"{counted(len(cases), 'session')} · Models: {workspace.clinic_pack().card.name}"
+        )
+        widgets.download("Download CSV", "caseload.csv", lambda: to_csv(caseload_table(cases)))
         widgets.download("Download PDFs", "caseload.zip", partial(zip_of_reports, cases))
         warning = "This erases the table, with its safety flags and your notes."
         widgets.erase("Clear the table", warning, workspace.caseload.clear)
-    if case.unscored_safety:
-        widgets.safety(notice_for(case.unscored_safety))
-    if case.problem:
-        widgets.problem(case.problem)
+    rows = {id(row.case): row for row in workspace.caseload}
+    for case in widgets.paged(workspace, "Sessions", cases, _ON_A_PAGE):
+        _row(workspace, rows[id(case)], case)
+    reference_view.show(workspace)
+
+
+def _row(workspace: Workspace, row: Row, case: "Case") -> None:
+    with st.container(border=True, gap="xsmall", key=f"case-{id(row)}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(_headline(case))
+            if case.result and st.button("Open", key=f"open-{id(row)}"):
+                workspace.open(case)
+                st.switch_page("pages/screen.py")
+        if case.record and (notice := safety_notice(case.record)).kind:
+            widgets.safety(notice)
+        if case.result:
+            summary = summarise(case.result)
+            reasons = (f"{names}, not counted. {reason}" for names, reason in summary.left_out)
+            widgets.small(summary.questionnaire, *reasons, *summary.warnings)
+        elif case.choice:
+            widgets.text(case.choice.question)
+            if choices := controls.answered(case.choice, row.choices, {}, key=f"{id(row)}-"):
+                row.choices, row.digest = choices, ""
+                st.rerun()
+        else:
+            widgets.text(case.problem)
+
+
+def _headline(case: "Case") -> str:
+    record, parts = case.record, [widgets.tag("notice", "Not screened")]
+    if case.result:
+        summary = summarise(case.result)
+        verdict = summary.verdict if summary.tone == "caution" else summary.tone.capitalize()
+        parts = [widgets.tag(summary.tone, verdict)]
+        if inputs := case.result.outcome.counted:
+            parts.append(f"<b>{summary.probability}</b> from {modality_list(inputs)}")
+        parts += [widgets.tag("hint", banner) for banner in summary.banners]
+    if not record or (record.safety is None and not record.safety_flag):
+        parts.append(widgets.tag("notice", "Safety not checked"))
+    about = [record.label, str(record.settings.date)] if record else [case.name]
+    about += [case.name] * (not case.name.startswith(about[0]))
+    name, *rest = map(escape, about)
+    return f'<p class="whose">{" · ".join([f"<b>{name}</b>", *rest])} {" ".join(parts)}</p>'

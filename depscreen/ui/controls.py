@@ -1,71 +1,118 @@
 """The settings under which results are read. Every page that shows them shows the same values."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
+from depscreen.errors import ChoiceNeeded
 from depscreen.io.choices import Choices
 from depscreen.models.card import PackCard
 from depscreen.report.wording import FUSIONS
 from depscreen.scoring.outcome import SETTING_NAMES, Settings
+from depscreen.ui import widgets
 from depscreen.ui.fields import bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
 
 _SETTINGS = {"Not chosen": None, **{name.capitalize(): key for key, name in SETTING_NAMES.items()}}
+_CONVERSATIONS = {"Yes": "relaxed", "No, a clinical interview": "clinical"}
 
 
-def show(workspace: Workspace, pack: PackCard, settings: Settings, *, wide: bool = False) -> None:
-    """One under another or, if `wide`, in a row."""
+def _percent(workspace: Workspace, name: str, share: float) -> dict[str, Any]:
+    shown = min(max(round(100 * share), 1), 99)
+    slider = {"min_value": 1, "max_value": 99, "format": "%d%%"}
+    return slider | bound(name, shown, lambda value: workspace.set(name, value / 100))
 
-    def percent(name: str, share: float) -> dict[str, Any]:
-        shown = min(max(round(100 * share), 1), 99)
-        slider = {"min_value": 1, "max_value": 99, "format": "%d%%"}
-        return slider | bound(name, shown, lambda value: workspace.set(name, value / 100))
 
-    first, second, third = (
-        st.container(key="stack-controls").columns([3, 3, 4], gap="medium")
-        if wide
-        else [st.container() for _ in range(3)]
-    )
-    first.slider(
-        "Threshold",
-        help="A probability at or above this is positive. Lower it to miss fewer people.",
-        **percent("threshold", settings.threshold_for(pack)),
-    )
-    if settings.threshold is not None:
+def show(workspace: Workspace, pack: PackCard, settings: Settings) -> None:
+    """The threshold, and beside it one control that holds the rest."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        st.slider(
+            "Threshold",
+            help="A probability at or above this is positive. Lower it to miss fewer people.",
+            **_percent(workspace, "threshold", settings.threshold_for(pack)),
+        )
         default = settings.model_copy(update={"threshold": None}).threshold_for(pack)
-        first.button(
-            f"Set by hand. Go back to the default, {default:.0%}",
+        st.button(
+            f"Reset to {default:.0%}",
             key="default-threshold",
             type="tertiary",
-            icon=":material/undo:",
+            disabled=settings.threshold is None,
             on_click=workspace.set,
             args=["threshold", None],
         )
-    second.slider(
+        with st.popover("Your service", icon=":material/tune:"):
+            _service(workspace, settings)
+
+
+def _service(workspace: Workspace, settings: Settings) -> None:
+    st.slider(
         "Prevalence in your service",
-        help="The share of people like this one who are depressed, before any evidence.",
-        **percent("prevalence", settings.prevalence),
+        help="The share of people like this one who are depressed, before anything is known.",
+        width=320,
+        **_percent(workspace, "prevalence", settings.prevalence),
     )
     setting = next(name for name, value in _SETTINGS.items() if value == settings.setting)
-    with third, st.container(horizontal=True):
-        st.selectbox(
-            "Care setting",
-            help="Some models count only in the setting where they were shown to work.",
-            **chosen(
-                "setting",
-                setting,
-                lambda name: workspace.set("setting", _SETTINGS[name]),
-                _SETTINGS,
+    st.radio(
+        "Care setting",
+        help="Some inputs count only in the setting where they were shown to work.",
+        **chosen(
+            "setting", setting, lambda name: workspace.set("setting", _SETTINGS[name]), _SETTINGS
+        ),
+    )
+    st.radio(
+        "Fusion method",
+        format_func=FUSIONS.__getitem__,
+        help="Let each input move the prevalence in turn, or average their probabilities.",
+        **chosen("fusion", settings.fusion, partial(workspace.set, "fusion"), FUSIONS),
+    )
+
+
+def conversation(workspace: Workspace, settings: Settings) -> None:
+    given = next(
+        (name for name, kind in _CONVERSATIONS.items() if kind == settings.conversation), None
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        question = "Is the recording a relaxed conversation?"
+        st.markdown(question, width="content")
+        st.segmented_control(
+            question,
+            _CONVERSATIONS,
+            label_visibility="collapsed",
+            **bound(
+                f"conversation-{workspace.visit.number}",
+                given,
+                lambda name: workspace.set("conversation", _CONVERSATIONS.get(name)),
+                "default",
             ),
         )
-        st.selectbox(
-            "Fusion method",
-            format_func=FUSIONS.__getitem__,
-            help="Add each model's evidence to the prevalence, or average their probabilities.",
-            **chosen("fusion", settings.fusion, partial(workspace.set, "fusion"), FUSIONS),
-        )
+
+
+def answered(
+    choice: ChoiceNeeded,
+    choices: Choices,
+    portraits: Mapping[int, NDArray[np.uint8]],
+    key: str = "",
+) -> Choices | None:
+    """A button for each answer, and the `choices` that a tap on one makes."""
+    made = None
+    for number, (label, settled) in enumerate(choice.answers.items()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if isinstance(face := settled.get("video_face"), int) and face in portraits:
+                st.image(portraits[face], width=140)
+            # A speaker's name and words are the user's text, and a button's label is Markdown.
+            quoting = choice.topic == "speaker"
+            if st.button(
+                "This is the participant" if quoting else label, key=f"answer-{key}{number}"
+            ):
+                made = replace(choices, **settled)  # type: ignore[arg-type]
+            if quoting:
+                widgets.text(label)
+    return made
 
 
 def untimed_audio(workspace: Workspace) -> Choices:

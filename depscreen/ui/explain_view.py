@@ -10,10 +10,9 @@ from depscreen.explain.types import (
     MeasuresExplanation,
     TextExplanation,
 )
-from depscreen.report import explanation_charts, traces, vote
+from depscreen.report import explanation_charts, result_charts, traces, vote
 from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
-from depscreen.report.wording import clock, leaning
 from depscreen.schema import Modality
 from depscreen.scoring.result import Screening
 from depscreen.ui import face_view, warm, widgets
@@ -22,13 +21,18 @@ from depscreen.ui.workspace import Visit
 
 def show(visit: Visit, result: Screening) -> None:
     summary = summarise(result)
+    if len(result.outcome.counted) > 1:
+        widgets.chart(result_charts.contributions(result), "contributions")
     names = [line.name for line in summary.models]
     tabs = st.tabs(names, key=f"explain-{visit.number}-{len(names)}", on_change="rerun")
     for tab, modality, line in zip(tabs, result.scores, summary.models, strict=True):
         if tab.open:
             with tab:
                 style = "notice" if line.status == "Counted" else "caution"
-                widgets.panel(style, f"{line.name}: {line.status.lower()}", line.effect, line.basis)
+                title = ". ".join(
+                    filter(None, [f"{line.name}: {line.status.lower()}", line.taught_by])
+                )
+                widgets.panel(style, title, line.effect, line.basis)
                 _explanation(visit, result, modality)
                 if modality in ("face", "joint") and summary.observed_face:
                     st.subheader("Observed facial measures")
@@ -53,15 +57,7 @@ def _explanation(visit: Visit, result: Screening, modality: Modality) -> None:
 
 def _passages(explanation: TextExplanation) -> None:
     st.subheader("The passages that were scored")
-    rows = [
-        (
-            f"{leaning(passage.push)} {passage.push:+.2f}",
-            "" if passage.start_s is None else clock(passage.start_s),
-            f"“{passage.text}”",
-        )
-        for passage in sorted(explanation.passages, key=lambda passage: -abs(passage.push))
-    ]
-    widgets.table([("Towards depression or away", "Time", "Words"), *rows], header=True)
+    widgets.table(explanation_charts.passages_table(explanation), header=True)
     if explanation.set_aside:
         title = "Not scored: about someone else, the past or a physical complaint"
         widgets.panel("notice", title, quotes=map(Quote.of, explanation.set_aside))

@@ -10,6 +10,7 @@ from depscreen.errors import InputError
 from depscreen.io.amounts import counted
 from depscreen.io.sources import Source
 from depscreen.report import trend
+from depscreen.report.safety import safety_notice
 from depscreen.report.summary import summarise
 from depscreen.scoring.result import Screening, parse_result
 from depscreen.ui import warm, widgets
@@ -88,8 +89,13 @@ def history(workspace: Workspace) -> None:
     if len(people) > 1:
         widgets.small(f"There are {counted(len(people), 'label')}. A trend takes one label only.")
     results = [result for _, result in people[name]]
-    if len(results) > 1:
-        _trend(results)
+    with st.container():
+        if flagged := [result for result in results if result.safety_flag]:
+            widgets.safety(safety_notice(flagged[-1]))
+        if len(results) > 1:
+            _trend(results)
+        _symptoms(results)
+    st.subheader("Visits")
     for (case, result), when in zip(people[name], trend.visit_names(results), strict=True):
         summary = summarise(result)
         about, button = st.columns([5, 1], vertical_alignment="center")
@@ -98,8 +104,10 @@ def history(workspace: Workspace) -> None:
                 "alert" if result.safety_flag else "notice",
                 f"{when} · {summary.probability} · {summary.verdict}",
                 " · ".join([*summary.banners, *[summary.safety.title] * result.safety_flag]),
+                summary.severity,
                 summary.questionnaire,
                 f"{summary.probability_title}. {summary.pack}",
+                quotes=summary.safety.quotes[:1],
             )
         with button:
             if st.button("Open result", key=f"open-{id(case)}"):
@@ -112,11 +120,31 @@ def history(workspace: Workspace) -> None:
 def _trend(results: list[Screening]) -> None:
     if len(trend.probability_series(results)) > 1:
         widgets.problem(
-            "These results come from different packs, inputs or settings. Each kind has its own "
+            "These results come from different models, inputs or settings. Each kind has its own "
             "colour, and no line joins them: do not read the gap between them as a change."
         )
     if charts := trend.trend_charts(results):
         widgets.side_by_side(charts, "trend")
-    widgets.small(
-        *trend.questionnaire_changes(results), "No model has been validated for tracking change."
+    widgets.panel(
+        "notice",
+        "Has anything changed?",
+        *trend.questionnaire_changes(results),
+        trend.estimate_change(results),
     )
+    widgets.small("No model has been validated for tracking change.")
+
+
+def _symptoms(results: list[Screening]) -> None:
+    if not (symptoms := trend.symptoms_by_visit(results)):
+        return
+    st.subheader("Symptoms by visit")
+    head = "".join(f"<th>{name}</th>" for name in ["", *trend.visit_names(results)])
+    body = "".join(
+        f"<tr><td>{name}</td>"
+        + "".join(
+            f"<td>{widgets.tag(row.kind, row.state) if row else 'Not read'}</td>" for row in rows
+        )
+        + "</tr>"
+        for name, rows in symptoms.items()
+    )
+    st.html(f'<div class="wide"><table class="sheet named"><tr>{head}</tr>{body}</table></div>')

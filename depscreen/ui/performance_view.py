@@ -20,7 +20,7 @@ _FUSED = "Fusion"
 def show(workspace: Workspace) -> None:
     pack, settings = workspace.in_force()
     widgets.small(f"Pack {pack.name}, made on {pack.created}, digest {pack.digest}")
-    controls.show(workspace, pack, settings, wide=True)
+    controls.show(workspace, pack, settings)
     names = [MODALITIES[modality] for modality in pack.models]
     order = [_FUSED, *names] if pack.fused else [*names, _FUSED]
     tabs = dict(

@@ -1,12 +1,14 @@
 """The frame around every page: navigation, sign-in, style, and the session's workspace."""
 
 import gc
+from html import escape
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from depscreen.errors import DepscreenError
 from depscreen.paths import ASSETS, ROOT
+from depscreen.report.safety import safety_notice
 from depscreen.report.wording import DEMONSTRATION, DISCLAIMER, INVENTED
 from depscreen.scoring.result import Screening
 from depscreen.ui import access, fields, logs, packs, tabs, warm, widgets
@@ -81,7 +83,7 @@ def _foot(workspace: Workspace) -> None:
 
 
 def begin(title: str = "", *, of_result: bool = False) -> Workspace:
-    """Start a page: its title, and the marks of the pack or, if it is `of_result`, the result."""
+    """Start a page: its title, its pack's marks and, if it is `of_result`, the safety notice."""
     if _WORKSPACE not in st.session_state:
         # On a cold server, Streamlit runs a linked page by itself, without app.py and its sign-in.
         _navigation()
@@ -90,31 +92,38 @@ def begin(title: str = "", *, of_result: bool = False) -> Workspace:
     if title:
         st.title(title)
         result = workspace.visit.result if of_result else None
-        banners(workspace, result)
-        if result:
-            widgets.small(whose(result))
+        with st.container():
+            whose(workspace, result)
+            if result:
+                widgets.safety(safety_notice(result))
     return workspace
 
 
-def whose(result: Screening) -> str:
-    """The line that stands beside a result: the person, the date and the pack."""
-    parts = [result.label, str(result.settings.date), f"Models: {result.pack.name}"]
-    return " · ".join(filter(None, parts))
-
-
-def banners(workspace: Workspace, result: Screening | None) -> None:
+def whose(workspace: Workspace, result: Screening | None) -> None:
+    """The line above a result: the person, the date, the pack, and whether any is not real."""
     card = result.pack if result else workspace.clinic_pack().card
     marks = [DEMONSTRATION] * card.demonstration + [INVENTED] * bool(result and result.invented)
-    with st.container():
-        if marks:
-            widgets.panel("caution", " · ".join(marks))
+    parts = [widgets.tag("hint", mark) for mark in marks]
+    if result:
+        label = f"<b>{escape(result.label)}</b> · " if result.label else ""
+        parts.insert(0, f"{label}{result.settings.date} · Models: {escape(card.name)}")
+    if parts:
+        st.html(f'<p class="whose">{" ".join(parts)}</p>')
 
 
 def require_result(workspace: Workspace) -> Screening:
-    if workspace.visit.result is None:
+    """The result, with the attributions that the Screen page did not wait for."""
+    visit = workspace.visit
+    if (result := visit.result) is None:
         st.page_link("pages/screen.py", label="Upload a session or try a sample, on Screen")
         raise DepscreenError("There is no result yet.")
-    return workspace.visit.result
+    with st.container():
+        if visit.session and result.unexplained:
+            with widgets.progress_bar("Working out the attributions"):
+                from depscreen.scoring.screen import explained
+
+                visit.revise(result := explained(result, visit.session, workspace.load_pack()))
+    return result
 
 
 def _clear(workspace: Workspace) -> None:

@@ -55,16 +55,7 @@ def review(workspace: Workspace, draft: Transcript) -> None:
     )
     if audio := visit.intake.audio:
         widgets.player(audio, 0, audio.duration_s)
-    lines = range(len(draft.turns))
-    if len(lines) > _LINES:
-        page = fields.remembered(workspace, f"lines-{visit.number}-{len(lines)}", 0)
-        first = st.radio(
-            "Lines",
-            format_func=lambda first: f"{first + 1} to {min(first + _LINES, len(draft.turns))}",
-            horizontal=True,
-            **fields.chosen(*page, lines[::_LINES]),
-        )
-        lines = lines[first : first + _LINES]
+    lines = widgets.paged(workspace, "Lines", range(len(draft.turns)), _LINES)
     with st.container(gap="xsmall"):
         for number in lines:
             _line(visit, draft, number)

@@ -13,9 +13,10 @@ from depscreen.io.sources import Source, find_sources
 from depscreen.language.quotation import RiskQuotation
 from depscreen.paths import SAMPLES
 from depscreen.report.safety import notice_for
+from depscreen.report.wording import MODALITIES
 from depscreen.scoring.result import Screening
-from depscreen.ui import fields, transcription, warm, widgets
-from depscreen.ui.shell import banners
+from depscreen.ui import controls, fields, transcription, warm, widgets
+from depscreen.ui.shell import whose
 from depscreen.ui.workspace import PackMissing, Visit, Workspace
 
 _PURPOSE = (
@@ -27,6 +28,8 @@ _SAMPLES = {
     "well": ("Well", "A negative screen."),
     "poor_quality": ("Too poor to judge", "Too little to go on: the models decline, and say why."),
 }
+_EXPLAINED_LATER = {"face", "joint"}
+"""The networks, whose attributions are slow and are not on this page."""
 _RISK = "touch on suicide or self-harm."
 _PASTED = "Pasted transcript"
 _ACCEPTED = (
@@ -50,8 +53,8 @@ def current_result(workspace: Workspace) -> Screening | None:
         if workspace.waiting:
             _still_waiting(workspace)
         if not visit.result:
+            whose(workspace, None)
             _try_to_screen(workspace)
-    banners(workspace, visit.result)
     return visit.result
 
 
@@ -152,12 +155,20 @@ def _screen(workspace: Workspace) -> None:
     visit = workspace.visit
     with widgets.progress_bar("Loading the models") as progress:
         from depscreen.intake.assemble import assemble
+        from depscreen.language.corrections import carried_over
         from depscreen.language.reader import with_reading
         from depscreen.scoring.screen import screen
 
         session = assemble(visit.intake, visit.choices, confirm_face=True)
         session = with_reading(session, progress=progress)
-        result = screen(session, workspace.load_pack(), progress=progress, **workspace.settings)
+        reading = session.reading and carried_over(session.reading, visit.overruled)
+        result = screen(
+            replace(session, reading=reading),
+            workspace.load_pack(),
+            explain=MODALITIES.keys() - _EXPLAINED_LATER,
+            progress=progress,
+            **workspace.settings,
+        )
     unread = [f"Not used: {note.detail}" for note in session.files if note.status == "refused"]
     visit.session = session
     visit.result = result.replace(warnings=(*unread, *result.warnings), **visit.record)
@@ -237,20 +248,9 @@ def _ask(visit: Visit, choice: ChoiceNeeded) -> None:
     widgets.panel("notice", choice.question)
     if choice.topic == "audio" and visit.intake.audio:
         transcription.offer(visit, visit.intake.audio)
-    for number, (label, settled) in enumerate(choice.answers.items()):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if isinstance(face := settled.get("video_face"), int):
-                st.image(visit.intake.portraits[face], width=140)
-            # A speaker's name and words are the user's text, and a button's label is Markdown.
-            quoting = choice.topic == "speaker"
-            chosen = st.button(
-                "This is the participant" if quoting else label, key=f"answer-{number}"
-            )
-            if quoting:
-                widgets.text(label)
-        if chosen:
-            visit.choices = replace(visit.choices, **settled)  # type: ignore[arg-type]
-            st.rerun()
+    if choices := controls.answered(choice, visit.choices, visit.intake.portraits):
+        visit.choices = choices
+        st.rerun()
 
 
 def _files(workspace: Workspace) -> None:

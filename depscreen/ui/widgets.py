@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
-from typing import Any
+from itertools import accumulate
+from typing import Any, TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import counted
 from depscreen.io.sound.wav import to_wav
 from depscreen.io.sources import Source
 from depscreen.progress import Progress
@@ -19,10 +21,12 @@ from depscreen.report.plotly_chart import to_plotly
 from depscreen.report.quotes import Quote
 from depscreen.report.safety import Safety
 from depscreen.session import SAMPLE_RATE, Audio
-from depscreen.ui import access, warm
+from depscreen.ui import access, fields, warm
 from depscreen.ui.workspace import Workspace, fresh_number
 
+Item = TypeVar("Item")
 SAFETY_STYLES = {"stated": "alert", "hint": "caution", "history": "notice"}
+_LEADING_QUOTES, _LEADING_CHARACTERS = 3, 330
 
 
 def text(words: str) -> None:
@@ -34,25 +38,49 @@ def small(*lines: str) -> None:
         st.html(shown)
 
 
+def tag(kind: str, name: str) -> str:
+    return f'<span class="tag {kind}">{escape(name)}</span>'
+
+
+def quotation(quote: Quote) -> str:
+    """As HTML. On the Screen page a tap on it finds it in the transcript."""
+    kind = f"<b>{quote.kind}</b> " if quote.kind else ""
+    link = "" if quote.passage is None else f' data-passage="{quote.passage}"'
+    asked = quote.question and f"asked “{quote.question}”"
+    context = escape(", ".join(filter(None, [quote.when, asked])))
+    words = f"<span{link}>“{escape(quote.text)}”</span>"
+    return f'<p class="quote">{kind}{words} <span class="small">{context}</span></p>'
+
+
 def panel(style: str, title: str, *lines: str, quotes: Iterable[Quote] = ()) -> None:
     """`style` is alert, caution or notice."""
     body = [f"<p><b>{escape(title)}</b></p>"] if title else []
     body += [f"<p>{escape(line)}</p>" for line in lines if line]
-    for quote in quotes:
-        asked = f"Asked: “{quote.question}”" if quote.question else ""
-        lead = escape(f"{quote.kind} {quote.when} {asked}")
-        body.append(
-            f'<p class="quote"><span class="small">{lead}</span> “{escape(quote.text)}”</p>'
-        )
+    _panel(style, "".join([*body, *map(quotation, quotes)]))
+
+
+def _panel(style: str, body: str) -> None:
     role = "alert" if style == "alert" else "note"
-    st.html(f'<div class="panel {style}" role="{role}">{"".join(body)}</div>')
+    st.html(f'<div class="panel {style}" role="{role}">{body}</div>')
 
 
 def safety(notice: Safety) -> None:
-    if notice.kind:
-        panel(SAFETY_STYLES[notice.kind], notice.title, notice.detail, quotes=notice.quotes)
-    else:
-        small(f"{notice.title} {notice.detail}")
+    """The gravest quotations lead, as many as fit a few lines, and the others are a tap away."""
+    if notice.kind is None:
+        small(str(notice))
+        return
+    lengths = accumulate(len(str(quote)) for quote in notice.quotes[:_LEADING_QUOTES])
+    leading = max(1, sum(length <= _LEADING_CHARACTERS for length in lengths))
+    quotes = [quotation(quote) for quote in notice.quotes]
+    if others := quotes[leading:]:
+        more = f"<summary>{counted(len(others), 'more passage')}</summary>"
+        quotes[leading:] = [f"<details>{more}{''.join(others)}</details>"]
+    _panel(
+        SAFETY_STYLES[notice.kind],
+        f'<p><span class="small visit">{escape(notice.visit)}</span>'
+        f'<b class="heading">{escape(notice.title)}</b> {escape(notice.detail)}</p>'
+        + "".join(quotes),
+    )
 
 
 def problem(error: Exception | str) -> None:
@@ -85,6 +113,21 @@ def side_by_side(charts: Sequence[Chart], key: str) -> None:
     for number, (column, drawing) in enumerate(zip(columns, charts, strict=True)):
         with column:
             chart(drawing, f"{key}-{number}")
+
+
+def paged(workspace: Workspace, label: str, items: Sequence[Item], size: int) -> Sequence[Item]:
+    """The items on the page that the user has chosen, if there are more than `size`."""
+    first = 0
+    with st.container():
+        if len(items) > size:
+            page = fields.remembered(workspace, f"{label}-{workspace.visit.number}-{len(items)}", 0)
+            first = st.radio(
+                label,
+                format_func=lambda start: f"{start + 1} to {min(start + size, len(items))}",
+                horizontal=True,
+                **fields.chosen(*page, range(0, len(items), size)),
+            )
+    return items[first : first + size]
 
 
 @contextmanager

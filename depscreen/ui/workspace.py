@@ -10,7 +10,7 @@ from depscreen.intake.files import Intake
 from depscreen.intake.interview import Interview
 from depscreen.io.choices import Choices
 from depscreen.models.card import PackCard
-from depscreen.models.pack import Pack, load_pack
+from depscreen.models.pack import SHIPPED, Pack, load_pack
 from depscreen.scoring.outcome import Settings
 from depscreen.scoring.phq import TOPICS
 from depscreen.scoring.result import Screening
@@ -18,7 +18,7 @@ from depscreen.session import Session, Transcript
 
 if TYPE_CHECKING:
     from depscreen.language.quotation import RiskQuotation
-    from depscreen.language.reading import Reading
+    from depscreen.language.reading import Marks, Reading, Sentence
     from depscreen.scoring.caseload import Case
     from depscreen.ui.caseload_view import Row
 
@@ -50,7 +50,8 @@ class Visit:
 
     `record` holds what the clinician typed for them. `draft` is a machine transcript still being
     checked. `opened` marks a result that came without its files, and `case` is its row in
-    the caseload or Follow-up. `phq_answers` remembers items that are out of view. `traces`,
+    the caseload or Follow-up. `phq_answers` remembers items that are out of view. `overruled`
+    outlasts the result, and `passage` is the sentence being looked at. `questions`, `traces`,
     `preview` and `unscored_safety` keep what is costly to make.
     """
 
@@ -65,6 +66,9 @@ class Visit:
     draft: Transcript | None = None
     session: Session | None = None
     result: Screening | None = None
+    overruled: tuple["Sentence", ...] = ()
+    passage: int | None = None
+    questions: list[str] = field(default_factory=list)
     phq_answers: list[int | None] = field(default_factory=lambda: [None] * len(TOPICS))
     unscored_safety: tuple[object, tuple["RiskQuotation", ...]] = (None, ())
     traces: dict[str, list[Any]] = field(default_factory=dict)
@@ -80,8 +84,13 @@ class Visit:
 
     def void(self) -> None:
         """Forget the result, because what it rests on has changed."""
-        self.session = self.result = None
-        self.traces, self.preview = {}, (None, [])
+        self.session = self.result = self.passage = None
+        self.questions, self.traces, self.preview = [], {}, (None, [])
+
+    def revise(self, result: Screening) -> None:
+        self.result = result
+        if self.case:
+            self.case.result = result
 
     def change(self, intake: Intake) -> None:
         """Take other files. Earlier answers about who is who may not hold for them."""
@@ -173,9 +182,27 @@ class Workspace:
         """Change a setting, or a detail of this person's record. No model is rerun."""
         (self.visit.record if name in PERSONAL else self.settings)[name] = value
         if self.visit.result:
-            self.visit.result = self.visit.result.replace(**{name: value})
-            if self.visit.case:
-                self.visit.case.result = self.visit.result
+            self.visit.revise(self.visit.result.replace(**{name: value}))
+
+    def pack_of_result(self) -> Pack:
+        """The very pack that gave the result, which an opened one may not have to hand."""
+        card, _ = self.in_force()
+        packs = (load_pack(name) for name in SHIPPED if name == card.name)
+        for pack in itertools.chain([self.load_pack()], packs):
+            if pack.card.digest == card.digest:
+                return pack
+        raise DepscreenError(
+            "Its marks cannot be changed, because other models made this result. Screen the "
+            "session again."
+        )
+
+    def overrule(self, sentence: "Sentence", marks: "Marks") -> None:
+        from depscreen.scoring.screen import overrule
+
+        if self.visit.result:
+            result = overrule(self.visit.result, self.pack_of_result(), sentence, marks)
+            self.visit.revise(result)
+            self.visit.overruled = result.overruled
 
     def receive(self, intake: Intake, interview: Interview | None = None) -> None:
         """Take new files, or hold them until the user says whose they are. A sample gives way.

@@ -8,12 +8,13 @@ import pytest
 from fhir.resources.R4B.bundle import Bundle
 from pypdf import PdfReader
 
-from depscreen.language.quotation import Quotation
+from depscreen.language.quotation import RiskQuotation
 from depscreen.report import trend
 from depscreen.report.facts import model_facts
 from depscreen.report.fhir import to_fhir
 from depscreen.report.pdf import render_pdf
 from depscreen.report.performance import behind
+from depscreen.report.result_charts import contributions
 from depscreen.report.spreadsheet import to_csv
 from depscreen.report.summary import summarise
 from depscreen.scoring.phq import Phq
@@ -30,7 +31,7 @@ def test_the_pdf_agrees_with_the_json_in_two_or_three_vector_pages(low_mood):
     assert len(pages) in (2, 3)
     assert not any(page.images for page in pages)
     assert f"{summary['probability']:.0%}" in text
-    assert f"evidence {summary['models']['text']['evidence']:+.2f}" in text
+    assert not re.search(r"\b(pack|digest|held-out)\b|evidence [+-]", text, re.IGNORECASE)
     for expected in (
         "Threshold 37%",
         summary["safety"][0]["text"],
@@ -63,7 +64,12 @@ def test_a_real_persons_uncounted_charts_are_an_opt_in(low_mood):
 def test_a_users_words_reach_the_pdf_as_typed(words):
     text = pdf_text(
         render_pdf(
-            result_of({"text": None}, label=words, note=words, safety=(Quotation(text=words),))
+            result_of(
+                {"text": None},
+                label=words,
+                note=words,
+                safety=(RiskQuotation(text=words, kind="stated"),),
+            )
         )
     )
     assert text.replace(" ", "").count(words.replace(" ", "")) >= 3
@@ -104,7 +110,7 @@ def test_a_figure_from_simulated_people_says_that_it_is_not_accuracy(low_mood):
 
 
 def test_a_falling_bar_says_so_since_its_label_stands_at_its_start():
-    assert "down to 1%" in pdf_text(render_pdf(result_of({"text": -2.0})))
+    assert contributions(result_of({"text": -2.0})).marks[-1].text == "down to 1%"
 
 
 def test_strangers_are_never_paired_into_a_fused_curve(low_mood):

@@ -1,15 +1,15 @@
 import shutil
 
 from depscreen.models.pack import load_pack
-from tests.ui.pressing import click
+from tests.ui.pressing import click, words
 
 
 def test_a_second_folder_adds_to_the_table_and_another_pack_scores_it_again(open_app, tmp_path):
     app = open_app().switch_page("pages/caseload.py").run()
     said = {"monday": "I want to kill myself.", "tuesday": "I keep bees."}
-    for day, words in said.items():
+    for day, talk in said.items():
         (tmp_path / day / "p1").mkdir(parents=True)
-        (tmp_path / day / "p1" / "talk.txt").write_text(words)
+        (tmp_path / day / "p1" / "talk.txt").write_text(talk)
     for day in (*said, "monday"):
         app.text_input[0].set_value(str(tmp_path / day)).run()
         click(app, "Screen this folder")
@@ -28,3 +28,17 @@ def test_a_second_folder_adds_to_the_table_and_another_pack_scores_it_again(open
     workspace.use_pack("starter")
     app.run()
     assert (cases[0].result, cases[0].safety_flag) == (None, True)
+
+
+def test_a_question_is_answered_in_its_row_and_names_no_option(open_app, tmp_path):
+    (tmp_path / "p1").mkdir()
+    (tmp_path / "p1" / "talk.txt").write_text("Ann: How are you?\nBo: I want to kill myself.\n" * 2)
+    app = open_app().switch_page("pages/caseload.py").run()
+    app.text_input[0].set_value(str(tmp_path)).run()
+    click(app, "Screen this folder")
+    assert "I want to kill myself." in words(app)
+    assert "--participant" not in words(app)
+    click(app, "This is the participant")
+    assert app.session_state["workspace"].caseload[0].case.result
+    click(app, "Make it and use it")
+    assert "Name a new folder" in words(app)

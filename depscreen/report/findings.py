@@ -1,0 +1,118 @@
+"""What was said, what was not, and what the clinician changed, in a clinician's words."""
+
+from dataclasses import dataclass
+
+from depscreen.intake.questions import SYMPTOM_QUESTIONS
+from depscreen.language.labels import Stance, Symptom, Topic
+from depscreen.language.reading import Marks, Sentence, State
+from depscreen.report.quotes import Quote
+from depscreen.report.wording import RISKS, STATES, SYMPTOMS
+from depscreen.scoring.result import Screening
+
+STANCES: dict[Stance, str] = {
+    "present": "Present",
+    "denied": "Denied",
+    "past": "Past",
+    "other": "Someone else's",
+}
+TOPICS: dict[Topic, str] = {
+    "elation": "Elation",
+    "substances": "Alcohol or drugs",
+    "grief": "Grief",
+    "anxiety": "Anxiety",
+    "bodily_cause": "A bodily cause",
+}
+_TOPIC_PROMPTS: dict[Topic, str] = {
+    "elation": "Ask about racing thoughts, less need for sleep and risks taken. This does not "
+    "screen for mania.",
+    "substances": "Ask how much, how often, and whether it has risen.",
+    "grief": "Ask when the loss was, and whether the sadness comes in waves or never lifts.",
+    "anxiety": "Ask about worry, panic and avoidance, or give the GAD-7.",
+    "bodily_cause": "Ask whether illness, pain or medication explains all of it.",
+}
+_QUOTED = 2
+
+
+@dataclass(frozen=True)
+class SymptomRow:
+    """`more` counts the passages that are not quoted."""
+
+    name: str
+    kind: State
+    state: str
+    quotes: tuple[Quote, ...]
+    more: int
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Something to ask. `quotes` holds the words that call for it, if any do."""
+
+    subject: str
+    ask: str
+    quotes: tuple[Quote, ...] = ()
+
+
+def symptom_rows(result: Screening) -> tuple[SymptomRow, ...]:
+    """No rows where nothing was read, since then nothing is known to be left uncovered."""
+    if result.reading is None or (result.reading.unread and not result.overruled):
+        return ()
+    return tuple(
+        SymptomRow(
+            SYMPTOMS[symptom],
+            finding.state,
+            STATES[finding.state],
+            tuple(Quote.of(each, result.reading) for each in finding.quotations[:_QUOTED]),
+            len(finding.quotations[_QUOTED:]),
+        )
+        for symptom, finding in result.symptoms.items()
+    )
+
+
+def prompts(result: Screening) -> tuple[Prompt, ...]:
+    """Suicide first, then what may point elsewhere, the course, and what is left unknown."""
+    if result.reading is None or not symptom_rows(result):
+        return ()
+    states = {symptom: finding.state for symptom, finding in result.symptoms.items()}
+    open_items: list[Symptom] = [each for each in states if states[each] in ("unknown", "past")]
+    found = []
+    if states["suicide"] == "present" or (result.phq and result.phq.self_harm):
+        found.append(Prompt("Suicide", "Ask about plans, intent, means and earlier attempts."))
+    elif "suicide" in open_items or result.safety_flag:
+        found.append(Prompt("Suicide", f"“{SYMPTOM_QUESTIONS['suicide']}”"))
+    found += [
+        Prompt(name, _TOPIC_PROMPTS[topic], (Quote.of(quotations[0], result.reading),))
+        for topic, name in TOPICS.items()
+        if (quotations := result.reading.about(topic))
+    ]
+    if "present" in states.values():
+        found += [
+            Prompt("Duration", "“How long has this gone on? Is it most of the day, most days?”"),
+            Prompt("Daily life", "“How has it affected work, home and the people around you?”"),
+        ]
+    found += [
+        Prompt(SYMPTOMS[symptom], f"“{SYMPTOM_QUESTIONS[symptom]}”")
+        for symptom in open_items
+        if symptom != "suicide"
+    ]
+    return tuple(found)
+
+
+def tags(marks: Marks) -> list[tuple[str, str]]:
+    """Each mark's kind (a risk, a stance or "topic") and its name."""
+    return [
+        *([(marks.risk, f"Safety: {RISKS[marks.risk].lower()}")] if marks.risk else []),
+        *(
+            (each.stance, f"{SYMPTOMS[each.symptom]} ({STANCES[each.stance].lower()})")
+            for each in marks.mentions
+        ),
+        *(("topic", TOPICS[topic]) for topic in marks.topics),
+    ]
+
+
+def overruling(sentence: Sentence) -> str:
+    def named(marks: Marks | None) -> str:
+        return "; ".join(name.lower() for _, name in tags(marks)) if marks else "no mark"
+
+    change = f"Was {named(sentence.overruled)}. Now {named(sentence.marks)}."
+    return f"{Quote.of(sentence.quotation)} {change}"

@@ -1,0 +1,34 @@
+"""A few plain lines to copy into the record."""
+
+from depscreen.io.amounts import counted
+from depscreen.report.summary import Summary
+from depscreen.report.wording import DISCLAIMER, STATES
+from depscreen.scoring.result import Screening
+
+
+def record_note(result: Screening, summary: Summary) -> str:
+    safety = summary.safety
+    quoted = [str(quote) for quote in safety.quotes[:1]]
+    if others := len(safety.quotes[1:]):
+        quoted.append(f"({counted(others, 'more passage')} in the report)")
+    estimate = f"{summary.probability_title}: {summary.probability} ({summary.interval})."
+    symptoms = (
+        f"{state}: {', '.join(names)}."
+        for kind, state in STATES.items()
+        if (names := [row.name.lower() for row in summary.symptoms if row.kind == kind])
+    )
+    topics = ", ".join(each.subject.lower() for each in summary.prompts if each.quotes)
+    lines = [
+        ", ".join(filter(None, ["Depression screen", result.label, str(result.settings.date)])),
+        *(f"{banner}." for banner in summary.banners),
+        " ".join([str(safety), *quoted]),
+        f"{summary.verdict}. {estimate if summary.interval else summary.reason}",
+        summary.severity and f"{summary.severity}.",
+        " ".join(filter(None, [summary.questionnaire, summary.disagreement])),
+        *symptoms,
+        topics and f"Also spoke of: {topics}.",
+        result.overruled and f"The clinician changed {counted(len(result.overruled), 'passage')}.",
+        result.note.strip(),
+        DISCLAIMER,
+    ]
+    return "\n".join(line for line in lines if isinstance(line, str) and line)

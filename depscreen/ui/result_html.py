@@ -1,0 +1,105 @@
+"""The parts of a summary as HTML, for assets/style.css to lay out."""
+
+from html import escape
+
+from depscreen.report.summary import Gauge, MeasureRow, Summary
+from depscreen.report.wording import setting_percent
+from depscreen.ui.widgets import quotation, tag
+
+
+def _lines(style: str, *lines: str) -> str:
+    return "".join(f'<p class="{style}">{escape(line)}</p>' for line in lines if line)
+
+
+def answer(summary: Summary) -> str:
+    """The estimate and any entered questionnaire, whichever leads first, then what counted."""
+    severity = f'<p class="severity">{escape(summary.severity)}</p>' if summary.severity else ""
+    estimate = (
+        f'<div class="panel {summary.tone}{" second" * bool(summary.lead)}" role="status">'
+        f"<p>{escape(summary.probability_title)}</p>"
+        f'<div class="answer"><span class="probability">{escape(summary.probability)}</span>'
+        f'<span class="meaning"><span class="verdict">{escape(summary.verdict)}</span>'
+        f"{_lines('small', summary.interval)}</span></div>"
+        f"{_gauge(summary.gauge) if summary.gauge and not summary.lead else ''}"
+        f"{severity}{_lines('small', summary.reason)}</div>"
+    )
+    parts = [estimate]
+    if summary.lead:
+        total, meaning = map(escape, summary.lead)
+        parts.insert(
+            0,
+            f'<div class="panel positive"><div class="answer"><span class="total">{total}</span>'
+            f'<span class="meaning band">{meaning}</span></div>'
+            f"{_lines('small', summary.questionnaire, summary.disagreement)}</div>",
+        )
+    elif summary.questionnaire:
+        parts.append(
+            f'<div class="panel {"caution" if summary.disagreement else "notice"}">'
+            f"<p><b>{escape(summary.questionnaire)}</b></p>{_lines('', summary.disagreement)}</div>"
+        )
+    return f'<div class="stacked">{"".join(parts)}{_counted(summary)}</div>'
+
+
+def _gauge(gauge: Gauge) -> str:
+    def span(style: str, low: float, high: float) -> str:
+        return f'<i class="{style}" style="left:{low:.1%};width:{high - low:.1%}"></i>'
+
+    place = min(max(gauge.threshold, 0.09), 0.91)
+    return (
+        f'<div class="gauge">{span("unclear", *gauge.band) if gauge.band else ""}'
+        f"{span('interval', *gauge.interval)}"
+        f'<i class="threshold" style="left:{gauge.threshold:.1%}"></i>'
+        f'<i class="here" style="left:{gauge.probability:.1%}"></i>'
+        f'<span style="left:{place:.1%}">Threshold {setting_percent(gauge.threshold)}</span></div>'
+    )
+
+
+def _counted(summary: Summary) -> str:
+    rows = [
+        f"<tr><td>{escape(line.name)}</td><td>{escape(line.effect)}</td>"
+        f'<td class="small">{line.taught_by}</td></tr>'
+        for line in summary.models
+        if line.status == "Counted"
+    ]
+    left_out = "".join(
+        f'<p class="small"><b>{escape(names)}, not counted.</b> {escape(reason)}</p>'
+        for names, reason in summary.left_out
+    )
+    return f'<div><table class="counted named">{"".join(rows)}</table>{left_out}</div>'
+
+
+def symptoms(summary: Summary) -> str:
+    rows = (
+        f"<tr><td>{row.name}</td><td>{tag(row.kind, row.state)}</td>"
+        f"<td>{''.join(map(quotation, row.quotes))}</td>"
+        f'<td class="small">{f"{row.more} more" if row.more else ""}</td></tr>'
+        for row in summary.symptoms
+    )
+    return f'<table class="sheet named symptoms">{"".join(rows)}</table>'
+
+
+def prompts(summary: Summary) -> str:
+    items = (
+        f"<li><b>{each.subject}.</b> {escape(each.ask)}{''.join(map(quotation, each.quotes))}</li>"
+        for each in summary.prompts
+    )
+    return f'<ul class="prompts">{"".join(items)}</ul>'
+
+
+def measures(summary: Summary) -> str:
+    head = "<tr><th>Measure</th><th>This person</th><th>Usual</th><th>Place</th></tr>"
+    groups = (
+        f'<div><p><b>{group.name}</b> <span class="small">{escape(group.remark)}</span></p>'
+        f'<table class="sheet">{head}{"".join(map(_measure, group.rows))}</table></div>'
+        for group in summary.measures
+    )
+    return f'<div class="measures">{"".join(groups)}</div>'
+
+
+def _measure(row: MeasureRow) -> str:
+    place = ""
+    if row.percentile is not None:
+        place = f'<span class="place"><i style="left:{row.percentile}%"></i></span>'
+        place += f"Above {row.percentile}%"
+    cells = (*map(escape, (row.name, row.value, row.typical)), place)
+    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
