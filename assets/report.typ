@@ -21,7 +21,7 @@
 )
 #set text(font: fonts, size: 8.3pt, fill: ink, lang: "en")
 #set par(leading: 0.58em, spacing: 0.85em)
-#let small(body) = text(size: 7.2pt, fill: muted, body)
+#let small(body) = text(size: 0.87em, fill: muted, body)
 #set page(
   paper: "a4",
   margin: (x: 16mm, top: 20mm, bottom: 19mm),
@@ -45,9 +45,8 @@
 )
 #let quoted(item) = [
   #if item.kind != "" { strong(item.kind + " ") }
-  #if item.when != "" { small(item.when + " ") }
-  #if item.question != "" { text(fill: muted)[Asked: “#item.question” ] }
   “#item.text”
+  #small((item.when, if item.question != "" { "asked “" + item.question + "”" }).filter(it => it not in ("", none)).join(", "))
 ]
 #let quotes(items) = for item in items { block(spacing: 0.7em, quoted(item)) }
 #let headed(rows) = (..rows.first().map(cell => small(strong(cell))), ..rows.slice(1).flatten())
@@ -64,6 +63,14 @@
   place(dx: calc.clamp(scale.threshold, 0.04, 0.96) * 100% - 30pt, dy: 11pt, box(width: 60pt, align(center, small[Threshold])))
   place(dx: scale.probability * 100% - 4pt, circle(radius: 4pt, fill: colour, stroke: 0.8pt + white))
 })
+
+// A report with no curves that would just spill on to a second page is set smaller.
+#show: body => if report.curves != () { body } else {
+  context {
+    let pages(size) = measure(text(size: size, body), width: 178mm).height / 250mm
+    text(size: (8.3pt, 7.8pt, 7.3pt).find(size => pages(size) <= 1 or pages(8.3pt) > 1.25 or size == 7.3pt), body)
+  }
+}
 
 // The person.
 
@@ -140,13 +147,14 @@
 
 // The models.
 
-#if report.models != () [
+#let scored = report.models.filter(model => model.basis != "")
+#if scored != () [
   = What each input contributed
   #table(
     columns: (auto, auto, 1fr),
-    ..report.models.map(model => (
+    ..scored.map(model => (
       strong(model.name), model.status,
-      [#model.effect #if model.basis != "" [\ #small[#strong(model.taught_by). #model.basis]]],
+      [#if model.status == "Counted" [#model.effect \ ] #small[#strong(model.taught_by). #model.basis]],
     )).flatten(),
   )
 ]

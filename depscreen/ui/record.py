@@ -66,11 +66,6 @@ def questionnaire(workspace: Workspace) -> None:
 
     shown = chosen(f"phq-{visit.number}", phq.name if phq else "None", resize, _LENGTHS)
     st.radio("Questionnaire", horizontal=True, **shown)
-    with st.container():
-        if phq and phq.self_harm_blank:
-            st.caption("Item 9 is blank.")
-        elif phq and phq.self_harm:
-            st.caption("Item 9 is above 0. It stays on record until you change it under PHQ-9.")
     if answers:
         st.caption(" · ".join(f"{score} {words.lower()}" for score, words in enumerate(ANSWERS)))
     for item, (topic, value) in enumerate(zip(TOPICS, answers, strict=False)):
@@ -84,3 +79,8 @@ def questionnaire(workspace: Workspace) -> None:
                 **bound(f"item-{item}-{visit.number}", given, partial(answer, item), "default"),
             )
             st.text(f"{item + 1}. {topic}")
+    with st.container():
+        if phq and phq.self_harm_blank:
+            st.caption("Item 9 is blank.")
+        elif phq and phq.self_harm:
+            st.caption("Item 9 is above 0. It stays on record until you change it under PHQ-9.")

@@ -1,7 +1,9 @@
 """The parts of a summary as HTML, for assets/style.css to lay out."""
 
+from dataclasses import replace
 from html import escape
 
+from depscreen.report.quotes import Quote
 from depscreen.report.summary import Gauge, MeasureRow, Summary
 from depscreen.report.wording import setting_percent
 from depscreen.ui.widgets import quotation, tag
@@ -44,13 +46,17 @@ def _gauge(gauge: Gauge) -> str:
     def span(style: str, low: float, high: float) -> str:
         return f'<i class="{style}" style="left:{low:.1%};width:{high - low:.1%}"></i>'
 
+    key = ""
+    if gauge.band:
+        key = f'<b style="{"right" if gauge.threshold < 0.5 else "left"}:0">Inconclusive</b>'
     place = min(max(gauge.threshold, 0.09), 0.91)
     return (
         f'<div class="gauge">{span("unclear", *gauge.band) if gauge.band else ""}'
         f"{span('interval', *gauge.interval)}"
         f'<i class="threshold" style="left:{gauge.threshold:.1%}"></i>'
         f'<i class="here" style="left:{gauge.probability:.1%}"></i>'
-        f'<span style="left:{place:.1%}">Threshold {setting_percent(gauge.threshold)}</span></div>'
+        f'<span style="left:{place:.1%}">Threshold {setting_percent(gauge.threshold)}</span>'
+        f"{key}</div>"
     )
 
 
@@ -71,11 +77,20 @@ def _counted(summary: Summary) -> str:
 def symptoms(summary: Summary) -> str:
     rows = (
         f"<tr><td>{row.name}</td><td>{tag(row.kind, row.state)}</td>"
-        f"<td>{''.join(map(quotation, row.quotes))}</td>"
+        f"<td>{_quotations(row.quotes)}</td>"
         f'<td class="small">{f"{row.more} more" if row.more else ""}</td></tr>'
         for row in summary.symptoms
     )
     return f'<table class="sheet named symptoms">{"".join(rows)}</table>'
+
+
+def _quotations(quotes: tuple[Quote, ...]) -> str:
+    """A question that several answer is given once."""
+    asked = [quote.question for quote in quotes]
+    return "".join(
+        quotation(replace(quote, question="") if quote.question in asked[:place] else quote)
+        for place, quote in enumerate(quotes)
+    )
 
 
 def prompts(summary: Summary) -> str:

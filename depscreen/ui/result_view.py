@@ -40,7 +40,7 @@ def show(workspace: Workspace) -> None:
     with st.container():
         _findings(summary)
     with st.container():
-        transcript_view.show(workspace, result)
+        transcript_view.show(workspace, result, summary)
     _for_the_record(workspace, result, summary)
     with st.container():
         if summary.measures:
@@ -53,7 +53,7 @@ def show(workspace: Workspace) -> None:
 
 
 def _heading(workspace: Workspace, result: Screening) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         whose(workspace, result)
         with st.popover("Enter a PHQ", icon=":material/checklist:"), st.container(gap="xsmall"):
             record.questionnaire(workspace)

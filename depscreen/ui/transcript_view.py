@@ -13,7 +13,8 @@ from depscreen.language.exchanges import exchanges
 from depscreen.language.labels import Symptom
 from depscreen.language.reading import Marks, Sentence
 from depscreen.paths import ASSETS
-from depscreen.report.findings import STANCES, TOPICS, overruling, tags
+from depscreen.report.findings import STANCES, TOPICS, tags
+from depscreen.report.summary import Summary
 from depscreen.report.wording import OVERRULED, RISKS, SYMPTOMS, clock
 from depscreen.scoring.result import Screening
 from depscreen.ui import fields, widgets
@@ -25,7 +26,7 @@ _FITS_UNSCROLLED = 900
 """In characters."""
 
 
-def show(workspace: Workspace, result: Screening) -> None:
+def show(workspace: Workspace, result: Screening, summary: Summary) -> None:
     visit = workspace.visit
     if not (sentences := _sentences(visit, result)):
         return
@@ -46,7 +47,8 @@ def show(workspace: Workspace, result: Screening) -> None:
         st.html(_talk(visit, shown))
     with editor, st.container(key="editor"):
         if visit.passage in sentences:
-            _edit(workspace, result, sentences[visit.passage])
+            _edit(workspace, sentences[visit.passage])
+            widgets.small(f"The result as it stands: {summary.probability}. {summary.verdict}.")
         else:
             widgets.panel(
                 "notice",
@@ -56,7 +58,7 @@ def show(workspace: Workspace, result: Screening) -> None:
                 "" if visit.session else "This result kept only its marked passages.",
             )
     if result.overruled:
-        widgets.panel("notice", OVERRULED, *map(overruling, result.overruled))
+        widgets.panel("changed", OVERRULED, *summary.overruled)
 
 
 def _sentences(visit: Visit, result: Screening) -> dict[int, Sentence]:
@@ -112,7 +114,7 @@ def _sentence(sentence: Sentence, chosen: int | None) -> str:
     )
 
 
-def _edit(workspace: Workspace, result: Screening, sentence: Sentence) -> None:
+def _edit(workspace: Workspace, sentence: Sentence) -> None:
     visit, marks = workspace.visit, sentence.marks
     widgets.panel("notice", "", f"“{sentence.text}”")
     if visit.session and visit.session.audio and sentence.start_s is not None and sentence.end_s:

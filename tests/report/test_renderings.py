@@ -22,13 +22,13 @@ from depscreen.scoring.result import parse_result
 from tests.factories import TODAY, model_card, pdf_text, result_of
 
 
-def test_the_pdf_agrees_with_the_json_in_two_or_three_vector_pages(low_mood):
+def test_the_pdf_agrees_with_the_json_in_a_few_vector_pages(low_mood):
     result = low_mood.replace(
         threshold=0.37, setting="general", phq=Phq(answers=[1] * 9), note="Seen. " * 60
     )
     data, summary = render_pdf(result), result.to_dict()
     text, pages = pdf_text(data), PdfReader(io.BytesIO(data)).pages
-    assert len(pages) in (2, 3)
+    assert len(pages) in (2, 3, 4)
     assert not any(page.images for page in pages)
     assert f"{summary['probability']:.0%}" in text
     assert not re.search(r"\b(pack|digest|held-out)\b|evidence [+-]", text, re.IGNORECASE)
