@@ -1,9 +1,12 @@
-"""Rebuild the starter and demonstration packs, through the same code as `depscreen train`."""
+"""Rebuild the shipped packs, through the same code as `depscreen train`."""
 
 import argparse
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from statistics import mode
+
+import numpy as np
 
 from depscreen import load_pack
 from depscreen.cli.terminal import progress
@@ -11,10 +14,11 @@ from depscreen.cohorts.registry import open_cohort
 from depscreen.evaluation.metrics import Metrics
 from depscreen.models.card import Corpus, ModelCard
 from depscreen.models.pack import MANIFEST, Pack, write_pack
-from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
+from depscreen.paths import DEMONSTRATION_PACK, MANDARIN_PACK, STARTER_PACK
 from depscreen.schema import Modality
 from depscreen.simulate.cohort import simulate_cohort
 from depscreen.training.assembly import Part, assemble, joined, taken_from
+from depscreen.training.assessment import against, auc_estimate
 from depscreen.training.emotions import measure_expression, train_expression
 from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
@@ -160,8 +164,36 @@ def build_demonstration(work: Path) -> None:
     write_pack(DEMONSTRATION_PACK, trained.card, trained.models, overwrite=True)
 
 
+def build_mandarin(data: Path, work: Path) -> None:
+    """MMPsy's questions adapt to the answers, so their number alone is a strong baseline."""
+    recipe = Recipe(systems=(Choice(system="text_multilingual"),))
+    trained = train(
+        open_cohort(data / "mmpsy"), recipe, work / "cache", name="mandarin", progress=progress
+    )
+    judged, found = trained.judged[0], trained.card.models["text"].evaluation
+    assert found is not None
+    words = [overview.inputs.transcript for overview in judged.table.overviews]
+    answers = np.array([each.turns if each else 0 for each in words], float)[judged.rows]
+    scores, usual = judged.scores(["text"]), mode(answers.tolist())
+    alike = scores.where(answers == usual).scored
+    rival = against(scores, {"the number of answers alone": answers})
+    check = (
+        f"Its questions adapted to the answers, and the number of answers alone "
+        f"gives AUC {rival[0].auc}. Among the {alike.size} who gave {usual:.0f} answers, "
+        f"{alike.positives} of them depressed, the model gives AUC {auc_estimate(alike)}."
+    )
+    mandarin = trained.with_facts(
+        "text",
+        evaluation=found.model_copy(update={"baselines": found.baselines + rival}),
+        checks=(check,),
+        caveat="It learned from adolescents, and has not been shown to work for adults.",
+        warnings=("Safety is not checked in Mandarin: read the transcript, and ask directly.",),
+    )
+    write_pack(MANDARIN_PACK, mandarin.card, mandarin.models, overwrite=True)
+
+
 def main() -> None:
-    everything = [*BUILDERS, "demonstration"]
+    everything = [*BUILDERS, "demonstration", "mandarin"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora: see docs/models.md")
     parser.add_argument("--only", nargs="+", choices=everything, default=everything)
@@ -174,6 +206,8 @@ def main() -> None:
             build_starter(options.data, work, options.only)
         if "demonstration" in options.only:
             build_demonstration(work)
+        if "mandarin" in options.only:
+            build_mandarin(options.data, work)
 
 
 if __name__ == "__main__":

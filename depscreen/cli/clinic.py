@@ -12,11 +12,13 @@ from depscreen.intake import belonging
 from depscreen.intake.applicable import check_applicable
 from depscreen.intake.assemble import assemble_whole
 from depscreen.intake.files import read_files
+from depscreen.intake.folders import open_cache
 from depscreen.intake.roles import propose_participant
 from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.io.parts import Sound
 from depscreen.io.sources import find_sources
 from depscreen.models.pack import load_pack
+from depscreen.report.offer import offered_pack
 from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER
@@ -65,10 +67,12 @@ def batch(options: Namespace) -> None:
     from depscreen.scoring.caseload import find_sessions, screen_all
 
     check_outputs([options.out, options.pdfs], [options.folder], overwrite=options.overwrite)
+    made = [options.out, options.pdfs, options.cache]
     cases = screen_all(
-        find_sessions(options.folder, besides=filter(None, [options.out, options.pdfs])),
+        find_sessions(options.folder, besides=filter(None, made)),
         load_pack(options.pack),
         terminal.choices(options),
+        cache=options.cache and open_cache(options.cache),
         progress=terminal.progress,
         explain=bool(options.pdfs),
         **_settings(options),
@@ -76,6 +80,8 @@ def batch(options: Namespace) -> None:
     table = caseload_table(cases)
     if flagged := [case.name for case in cases if case.safety_flag]:
         terminal.say(f"Flagged for safety: {', '.join(flagged)}")
+    for case in (case for case in cases if case.review):
+        terminal.say(f"Check {case.name}: {case.review}")
     write_whole(options.out, to_csv(table))
     if options.pdfs:
         write_whole(options.pdfs, zip_of_reports(cases))
@@ -165,7 +171,7 @@ def _as_text(result: Screening) -> str:
     def quoted(quotes: tuple[Quote, ...]) -> list[str]:
         return [f"  {quote}" for quote in quotes]
 
-    summary = summarise(result)
+    summary, offer = summarise(result), offered_pack(result)
     skipped = (f"Skipped {name}: {why}" for name, why in result.skipped.items())
     admissions = quoted(summary.admissions)
     paragraphs = [
@@ -184,6 +190,7 @@ def _as_text(result: Screening) -> str:
             for row in summary.symptoms
         ],
         admissions and [f"{ADMITTED}:", *admissions],
+        [f"{offer.reason} To use it, screen again with --pack {offer.pack}."] if offer else [],
         [summary.questionnaire, summary.disagreement],
         [
             f"{line.name}: {line.status.lower()}. {line.effect} {line.basis}"

@@ -88,10 +88,20 @@ def _workers(parser: argparse.ArgumentParser) -> None:
     add("--dask", metavar="ADDRESS", help="an existing Dask scheduler that sees the same files")
 
 
+def _labelling(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the label sheet, where it is unclear").add_argument
+    add("--labels", metavar="FILE", help="the sheet, as CSV or .xlsx")
+    add("--id-column", metavar="HEADING", help="the ids that the files' names hold")
+    add("--score-column", metavar="HEADING", help="the total, or FIRST:LAST to add up items")
+    add("--scale", metavar="NAME", help="the questionnaire, if it is not the PHQ")
+    add("--cut-off", type=float, metavar="N", help="depressed from this score; the PHQ's is 10")
+
+
 def _cohort(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("cohort", type=Path, help="a folder, a zip or a manifest.csv")
-    parser.add_argument("--cache", type=Path, metavar="FOLDER", help="keep features, to resume")
+    parser.add_argument("cohort", type=Path, help="a folder, a zip or a label sheet")
+    _CACHE(parser)
     parser.add_argument("--within", type=Path, metavar="FOLDER", help="read no file outside this")
+    _labelling(parser)
     _choices(parser)
     _workers(parser)
 
@@ -111,6 +121,7 @@ def _training(parser: argparse.ArgumentParser) -> None:
     add("--repeats", type=int, default=1, help="of the folds")
     add("--equal-weights", action="store_true", help="do not learn fusion weights")
     add("--macro-f1-threshold", action="store_true", help="choose one for a lone model too")
+    add("--report", type=Path, metavar="FOLDER", help="write figures, metrics and predictions")
     add("--status", type=Path, metavar="FILE", help="keep progress in this JSON file")
 
 
@@ -125,8 +136,9 @@ def _simulation(parser: argparse.ArgumentParser) -> None:
 
 
 _PACK = _argument(
-    "--pack", metavar="P", help="a pack's folder, starter (the default) or demonstration"
+    "--pack", metavar="P", help="a pack's folder, starter (the default), demonstration or mandarin"
 )
+_CACHE = _file("--cache", "keep transcripts, tracks and features, to resume", metavar="FOLDER")
 _JSON = _flag("--json", "print JSON")
 _ONE_PERSON = "files of different names are all of one interview"
 _OVERWRITE = _flag("--overwrite", "replace what is there, unless it is an input")
@@ -161,6 +173,7 @@ _COMMANDS = (
             _argument("folder", type=Path),
             _file("--out", "the table, as CSV", required=True),
             _file("--pdfs", "a zip of the reports"),
+            _CACHE,
             _OVERWRITE,
             _PACK,
             _choices,
@@ -186,6 +199,16 @@ _COMMANDS = (
         (
             _argument("video", type=Path, metavar="VIDEO"),
             _file("--out", "the track, as CSV", required=True),
+            _OVERWRITE,
+        ),
+    ),
+    (
+        "measures",
+        "research:measures",
+        "Write a row of measures for each session, and their data dictionary.",
+        (
+            _cohort,
+            _file("--out", "the table, as CSV; the dictionary goes beside it", required=True),
             _OVERWRITE,
         ),
     ),

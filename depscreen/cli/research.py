@@ -1,18 +1,20 @@
-"""The researcher's commands: train, evaluate, reference, compare, attributions and simulate."""
+"""The researcher's commands: measures, train, evaluate, compare and the like."""
 
 import datetime as dt
 import json
 import signal
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from depscreen.cli import terminal
-from depscreen.cohorts.cohort import Cohort
-from depscreen.cohorts.registry import open_cohort
+from depscreen.cohorts.cohort import Cohort, Problem
+from depscreen.cohorts.labelling import Labelling
+from depscreen.cohorts.registry import NoCohort, open_cohort
 from depscreen.errors import InputError
+from depscreen.intake.folders import open_cache
 from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.models.pack import check_destination, load_pack, write_pack
 from depscreen.report import facts
@@ -27,9 +29,12 @@ from depscreen.training.workers import workers
 
 
 def train(options: Namespace) -> None:
+    from depscreen.training import report
     from depscreen.training.train import train as train_cohort
 
     _check_pack(options.out, options)
+    if options.report:
+        report.check_report_folder(options.report, options.out, overwrite=options.overwrite)
     check_outputs([options.status], [options.cohort], overwrite=options.overwrite)
     chosen = [Choice(system=name) for name in options.system] or Recipe().systems
     recipe = _recipe(
@@ -51,8 +56,36 @@ def train(options: Namespace) -> None:
             progress=status.progress,
             on_curve=status.add_curve,
         )
-    write_pack(options.out, trained.card, trained.models, overwrite=options.overwrite)
-    _print_findings(trained.findings, options, f"Wrote the pack {options.out}.")
+        pack = write_pack(options.out, trained.card, trained.models, overwrite=options.overwrite)
+        accounts = report.accounts(trained)
+        status.account_for(accounts)
+        if options.report:
+            report.write_report(options.report, trained, pack, cache, progress=status.progress)
+    beside = f", and the report {options.report}" if options.report else ""
+    _print_findings(
+        trained.findings, options, f"Wrote the pack {options.out}{beside}.", accounts=accounts
+    )
+
+
+def measures(options: Namespace) -> None:
+    from depscreen.scoring.caseload import find_sessions
+    from depscreen.training import measuring
+
+    out, choices = options.out, terminal.choices(options)
+    dictionary = out.with_name(f"{out.stem}-dictionary.csv")
+    check_outputs([out, dictionary], [options.cohort], overwrite=options.overwrite)
+    try:
+        wanted = measuring.from_cohort(_open(options), choices)
+    except NoCohort:
+        sessions = find_sessions(options.cohort, besides=filter(None, [options.cache]))
+        wanted = measuring.from_sessions(sessions, choices)
+    with workers(options.jobs, options.dask):
+        cache = options.cache and open_cache(options.cache)
+        rows = measuring.measure_all(wanted, cache, progress=terminal.progress)
+    terminal.say(*measuring.to_tell(rows))
+    write_whole(out, to_csv(measuring.measures_table(rows)))
+    write_whole(dictionary, to_csv(measuring.dictionary()))
+    terminal.say(f"Wrote {out} and {dictionary}.")
 
 
 def evaluate(options: Namespace) -> None:
@@ -139,29 +172,29 @@ def _interval(row: dict[Any, Any], name: str) -> str:
 
 
 def attributions(options: Namespace) -> None:
-    from depscreen.report.explanation_charts import bars
-    from depscreen.report.svg_chart import to_svg
-    from depscreen.training.attributions import cohort_attributions
+    from depscreen.training.attributions import (
+        FIGURES,
+        attribution_files,
+        cohort_attributions,
+        is_simulated,
+    )
 
-    figures = {
-        kind: options.out.with_name(f"{options.out.stem}-{kind}.svg")
-        for kind in ("absolute", "signed_depressed")
-    }
-    check_outputs([options.out, *figures.values()], [options.cohort], overwrite=options.overwrite)
+    out = options.out
+    figures = [out.with_name(f"{out.stem}-{kind}.svg") for kind in FIGURES]
+    check_outputs([out, *figures], [options.cohort], overwrite=options.overwrite)
     pack = load_pack(options.pack)
-    with _working(options) as (cohort, _):
-        table, problems = cohort_attributions(cohort, pack, progress=terminal.progress)
-    write_whole(options.out, to_csv(table))
-    mark = f". {DEMONSTRATION}" if pack.card.models["face"].corpus.kind == "simulated" else ""
-    titles = ("Mean total influence", "Mean direction in the depressed")
-    for (kind, path), title in zip(figures.items(), titles, strict=True):
-        values = table.set_index("name")[kind].dropna().to_dict()
-        chart = bars(title + mark, values, signed=kind != "absolute")
-        write_whole(path, to_svg(chart, width_in=7))
+    with _working(options) as (cohort, cache):
+        table, problems = cohort_attributions(
+            cohort.recordings, pack, cache, progress=terminal.progress
+        )
+    files = attribution_files(table, pack, out.stem)
+    for path, content in zip([out, *figures], files.values(), strict=True):
+        write_whole(path, content)
+    mark = f". {DEMONSTRATION}" if is_simulated(pack) else ""
     terminal.say(
         table.head(10).drop(columns="column").to_string(index=False, float_format="%.3f"),
         *(f"Skipped {who}: {why}" for who, why in problems),
-        f"Wrote {options.out} and its two figures{mark}.",
+        f"Wrote {out} and its two figures{mark}.",
     )
 
 
@@ -176,17 +209,24 @@ def simulate(options: Namespace) -> None:
     terminal.say(f"Wrote {options.people} simulated people to {options.folder}.")
 
 
+def _open(options: Namespace) -> Cohort:
+    labelling = Labelling(**{name: vars(options)[name] for name in vars(Labelling())})
+    within = options.within and options.within.resolve()
+    return open_cohort(
+        options.cohort, terminal.choices(options), labelling=labelling, within=within
+    )
+
+
 @contextmanager
 def _working(options: Namespace) -> Iterator[tuple[Cohort, Path]]:
     """The cohort and a cache, with workers running. Features go unless `--cache` keeps them."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    within = options.within and options.within.resolve()
-    cohort = open_cohort(options.cohort, terminal.choices(options), within=within)
+    cohort = _open(options)
     with (
         scratch_folder() as scratch,
         workers(options.jobs, options.dask),
     ):
-        yield cohort, options.cache or scratch
+        yield cohort, open_cache(options.cache) if options.cache else scratch
 
 
 def _check_pack(out: Path, options: Namespace) -> None:
@@ -212,9 +252,19 @@ def _system_options(options: Namespace) -> dict[str, Any]:
     return {name: parse(value) for name, value in (pair.split("=", 1) for pair in options.set)}
 
 
-def _print_findings(findings: Findings, options: Namespace, *closing: str) -> None:
+def _print_findings(
+    findings: Findings,
+    options: Namespace,
+    *closing: str,
+    accounts: Mapping[str, Sequence[Problem]] | None = None,
+) -> None:
+    people = accounts or {"Skipped": findings.problems}
     if options.json:
-        return terminal.print_json(findings.to_dict())
+        listed = {
+            what.lower(): [{"participant": who, "reason": why} for who, why in found]
+            for what, found in people.items()
+        }
+        return terminal.print_json(findings.to_dict() | listed)
     lines = ["Simulated people: no figure here is accuracy.", ""] if findings.simulated else []
     for assessment in filter(None, [findings.held_out, findings.test]):
         for name, evaluation in assessment.named().items():
@@ -223,5 +273,5 @@ def _print_findings(findings: Findings, options: Namespace, *closing: str) -> No
             if evaluation.baselines:
                 lines += terminal.table(facts.baselines_table(evaluation))
             lines += [*filter(None, [evaluation.shortcut_warning]), ""]
-    skipped = (f"Skipped {who}: {why}" for who, why in findings.problems)
-    return terminal.say(*lines, *skipped, *findings.notes, *closing)
+    lines += [f"{what} {who}: {why}" for what, found in people.items() for who, why in found]
+    return terminal.say(*lines, *findings.notes, *closing)

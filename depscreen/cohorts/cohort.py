@@ -4,13 +4,15 @@ import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple
 
 from depscreen import __version__
 from depscreen.errors import InputError
 from depscreen.evaluation.scores import Sex
-from depscreen.intake.assemble import Choices, read_session
+from depscreen.intake.unattended import Unattended, read_unattended
+from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
 from depscreen.models.card import Corpus
 from depscreen.schema import CareSetting, Conversation
@@ -48,14 +50,20 @@ class Recording:
     group: str = ""
     measured: Mapping[str, float] = field(default_factory=dict)
 
-    def load(self, *, face_embedding: bool = False) -> Session:
-        return self.trim(self.read(face_embedding=face_embedding))
+    @property
+    def name(self) -> str:
+        """Its first file, by which it is told from the person's other sessions."""
+        return self.sources[0].name
 
-    def read(self, *, face_embedding: bool = False) -> Session:
+    def load(self, cache: Path | None = None, *, face_embedding: bool = False) -> Session:
+        return self.trim(self.read(cache, face_embedding=face_embedding).session())
+
+    def read(self, cache: Path | None = None, *, face_embedding: bool = False) -> Unattended:
+        """Whatever has to be transcribed or tracked is kept in `cache`."""
         choices = replace(self.choices, one_person=True)  # The cohort says whose files these are.
         if self.measured:
             raise InputError("This corpus publishes measures, not recordings.")
-        return read_session(self.sources, choices, face_embedding=face_embedding)
+        return read_unattended(self.sources, choices, cache, face_embedding=face_embedding)
 
     def trim(self, session: Session) -> Session:
         if session.actigraphy and self.worn_days:
@@ -72,7 +80,10 @@ class Recording:
 
 @dataclass(frozen=True)
 class Cohort:
-    """`warnings`, `setting` and `conversation` pass to its models; `notes` are for the user now."""
+    """`warnings`, `setting` and `conversation` pass to its models; `notes` are for the user now.
+
+    `unlabelled` has the files of those among the `problems` who lack only a label.
+    """
 
     corpus: Corpus
     recordings: Sequence[Recording]
@@ -81,12 +92,15 @@ class Cohort:
     notes: tuple[str, ...] = ()
     setting: CareSetting | None = None
     conversation: Conversation | None = None
+    unlabelled: Mapping[str, Sequence[Source]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, corpus: Corpus, found: Sequence[Recording | Problem]) -> "Cohort":
         """Part the usable recordings from the problems, and note the people's age."""
         checked = [
-            Problem(item.person, "It has a label but no files.")
+            Problem("A row", "It has no id.")
+            if not item.person
+            else Problem(item.person, "It has a label but no files.")
             if isinstance(item, Recording) and not item.sources
             else item
             for item in found

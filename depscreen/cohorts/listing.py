@@ -42,9 +42,8 @@ class Listing:
 
 
 def label_rows(source: Source, key: str, *, numbers: Sequence[str]) -> pd.DataFrame:
-    """The rows that have a `key`. Each of `numbers` is a column of floats, NaN where absent."""
+    """The table that has `key`. Each of `numbers` is a column of floats, NaN where absent."""
     table = read_table(source.read(), source.name, expect=[key])
-    table = table[table[key] != ""]
     return table.assign(
         **{name: to_numbers(table[name]) if name in table else float("nan") for name in numbers}
     )

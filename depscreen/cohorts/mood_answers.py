@@ -28,8 +28,8 @@ def read(listing: Listing) -> Cohort | None:
     rows = label_rows(table, "deptext", numbers=["phq9tot", "age"]).to_dict("records")
     for number, row in enumerate(rows, 1):
         person = row.get("id", str(number))
-        if math.isnan(row["phq9tot"]):
-            found.append(Problem(person, "It has no PHQ-9 score."))
+        if math.isnan(row["phq9tot"]) or not row["deptext"]:
+            found.append(Problem(person, "It has no PHQ-9 score, or no answer."))
             continue
         found.append(
             Recording(

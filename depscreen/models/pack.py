@@ -15,12 +15,12 @@ from depscreen.models.base import Model
 from depscreen.models.card import PackCard
 from depscreen.models.migrations import FORMAT, upgrade_card
 from depscreen.models.registry import create
-from depscreen.paths import DEMONSTRATION_PACK, STARTER_PACK
+from depscreen.paths import DEMONSTRATION_PACK, MANDARIN_PACK, STARTER_PACK
 from depscreen.schema import Modality
 
 MANIFEST = "manifest.json"
 _HELD_OUT = "held_out.json"
-SHIPPED = {"starter": STARTER_PACK, "demonstration": DEMONSTRATION_PACK}
+SHIPPED = {"starter": STARTER_PACK, "demonstration": DEMONSTRATION_PACK, "mandarin": MANDARIN_PACK}
 
 
 class Pack:
@@ -56,7 +56,7 @@ class Pack:
 
 
 def load_pack(pack: Pack | str | os.PathLike[str] | None = None) -> Pack:
-    """The pack in a folder, or a shipped one: "starter" (the default) or "demonstration"."""
+    """The pack in a folder, or one of those in `SHIPPED` by its name; by default the starter."""
     if isinstance(pack, Pack):
         return pack
     folder = Path(pack) if pack else STARTER_PACK
@@ -102,11 +102,15 @@ def _digests(folder: Path) -> dict[str, str]:
     }
 
 
-def check_destination(folder: Path, *, overwrite: bool) -> None:
-    """Refuse, before any work is done, a place where writing a pack would lose something."""
+def check_creatable(folder: Path) -> None:
     above = next(parent for parent in folder.resolve().parents if parent.exists())
     if not (above.is_dir() and os.access(above, os.W_OK)):
         raise InputError(f"{folder} cannot be created in {above}. Choose another folder.")
+
+
+def check_destination(folder: Path, *, overwrite: bool) -> None:
+    """Refuse, before any work is done, a place where writing a pack would lose something."""
+    check_creatable(folder)
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     if not ((folder / MANIFEST).is_file() and (folder / _HELD_OUT).is_file()):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from depscreen.cohorts.cohort import Problem
 from depscreen.evaluation.metrics import Estimate, auc, auc_difference, measure, resample
 from depscreen.evaluation.scores import SEXES, Scores, person_weights
-from depscreen.evaluation.severity import SeverityMetrics, measure_severity, rule_for
+from depscreen.evaluation.severity import SeverityMetrics, measure_severity
 from depscreen.models.card import Baseline, Evaluation
 from depscreen.schema import Modality
 from depscreen.training import shortcuts
@@ -127,7 +127,7 @@ def assess(
             overall=measure(kept),
             by_sex={sex: measure(group) for sex, group in by_sex.items() if group.measurable},
             chosen_threshold=bool(kept.cuts.any()),
-            baselines=_against(scores, baselines | own),
+            baselines=against(scores, baselines | own),
             correlation=_correlation(rank, table.severity[judged.rows]),
             severity=severity_of(judged, modalities),
         )
@@ -144,15 +144,10 @@ def severity_of(judged: Judged, modalities: Sequence[Modality]) -> SeverityMetri
     totals = judged.table.severity[judged.rows]
     estimates, means, kept = [], [], np.zeros(len(totals), dtype=bool)
     for row in np.flatnonzero(np.isfinite(totals)):
-        raw = {
-            modality: score
-            for modality, score in zip(judged.modalities, judged.raw[row].tolist(), strict=True)
-            if modality in modalities and np.isfinite(score)
-        }
-        if rule := rule_for(judged.rules[judged.folds[row]].severity, raw):
+        if found := judged.severity(row, modalities):
             kept[row] = True
-            estimates.append(rule.apply(raw))
-            means.append(rule.mean)
+            estimates.append(found[0])
+            means.append(found[1])
     if not estimates:
         return None
     people = judged.scores(modalities).where(kept)
@@ -164,7 +159,7 @@ def auc_estimate(everyone: Scores) -> Estimate:
     return Estimate.from_draws(auc(scores, resample(scores)))
 
 
-def _against(scores: Scores, baselines: Shortcuts) -> tuple[Baseline, ...]:
+def against(scores: Scores, baselines: Shortcuts) -> tuple[Baseline, ...]:
     found = []
     for name, values in baselines.items():
         rival = replace(scores, evidence=scores.evidence * 0 + values, rank=values)

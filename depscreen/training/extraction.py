@@ -9,11 +9,12 @@ from joblib import Parallel, delayed
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.overlap import content_digest, content_digests
 from depscreen.errors import Declined, InputError
-from depscreen.features.inputs import Inputs, summarise, supplied
+from depscreen.features.inputs import summarise, supplied
 from depscreen.language.detection import ENGLISH
 from depscreen.language.questionnaire import without_questionnaire
 from depscreen.models.base import Model
 from depscreen.progress import Progress, silent
+from depscreen.session import Session
 from depscreen.training import shortcuts
 from depscreen.training.cache import CacheFolder
 from depscreen.training.recipe import Choice
@@ -36,8 +37,9 @@ def extract(
         delayed(_extract_one)(cohort.recordings[row], entries[row], by_key) for row in pending
     )
     failed = {}
+    progress("Reading sessions", float(not pending))
     for done, (row, problem) in enumerate(zip(pending, outcomes, strict=True), 1):
-        progress("Reading sessions", done / len(pending))
+        progress(f"Reading sessions ({done} of {len(pending)})", done / len(pending))
         if problem:
             failed[row] = Problem(cohort.recordings[row].person, problem)
     kept = [row for row in range(len(entries)) if row not in failed]
@@ -52,19 +54,20 @@ def extract(
         [Overview.model_validate(entries[row].note(_OVERVIEW)) for row in kept],
         problems,
     )
-    return _without_copies(table)
+    copied = copies(table.recordings, table.overviews)
+    table = table.where([not copy for copy in copied])
+    return replace(table, problems=(*problems, *filter(None, copied)))
 
 
-def _without_copies(table: Table) -> Table:
-    """Skip a recording that is also another person's: it would lie on both sides of a split."""
+def copies(recordings: Sequence[Recording], overviews: Sequence[Overview]) -> list[Problem | None]:
+    """A problem for each that is also another person's: it would lie on both sides of a split."""
     owners: dict[str, str] = {}
-    kept, problems = [], list(table.problems)
-    for recording, overview in zip(table.recordings, table.overviews, strict=True):
+    found: list[Problem | None] = []
+    for recording, overview in zip(recordings, overviews, strict=True):
         owner = owners.setdefault(overview.digest, recording.person)
-        kept.append(owner == recording.person or not overview.distinctive)
-        if not kept[-1]:
-            problems.append(Problem(recording.person, f"Its recording is a copy of {owner}'s."))
-    return replace(table.where(kept), problems=tuple(problems))
+        problem = Problem(recording.person, f"Its recording is a copy of {owner}'s.")
+        found.append(problem if owner != recording.person and overview.distinctive else None)
+    return found
 
 
 def extract_for(
@@ -105,9 +108,9 @@ def _extract_one(
         _copy_measured(recording, entry, missing)
         return None
     try:
-        whole = recording.read(
-            face_embedding=any(model.needs_face_embedding for model in missing.values())
-        )
+        embedding = any(model.needs_face_embedding for model in missing.values())
+        read = recording.read(entry.folder.parent, face_embedding=embedding)
+        whole = read.session()
     except (InputError, OSError) as error:
         return str(error)
     session = recording.trim(whole)
@@ -122,20 +125,26 @@ def _extract_one(
             entry.write_features(key, model.extract(own_words))
         except Declined as refusal:
             entry.write_note(key, str(refusal))
-    inputs = summarise(session)
-    for key, features in shortcuts.extract(session, inputs).items():
+    overview = overview_of(recording, whole, read.review)
+    for key, features in shortcuts.extract(session, overview.inputs).items():
         entry.write_features(key, features)
-    overview = Overview(
-        inputs=inputs,
-        modalities=tuple(modalities),
+    entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))
+    return None
+
+
+def overview_of(recording: Recording, whole: Session, review: str = "") -> Overview:
+    """`whole` is the session before it is trimmed; empty, for a corpus of measures alone."""
+    session, measured = recording.trim(whole), bool(recording.measured)
+    return Overview(
+        inputs=summarise(session),
+        modalities=("speech", "face_measures") if measured else tuple(supplied(session)),
         landmarks=bool(session.face and session.face.landmarks is not None),
         invented=session.invented,
         conversation=session.conversation,
-        digest=content_digest(whole),
-        digests=content_digests(whole, session),
+        digest=recording.stamp if measured else content_digest(whole),
+        digests=() if measured else content_digests(whole, session),
+        review=review,
     )
-    entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))
-    return None
 
 
 def _copy_measured(recording: Recording, entry: CacheFolder, models: Mapping[str, Model]) -> None:
@@ -145,12 +154,4 @@ def _copy_measured(recording: Recording, entry: CacheFolder, models: Mapping[str
             entry.write_features(key, model.from_measured(recording.measured))
         except Declined as refusal:
             entry.write_note(key, str(refusal))
-    overview = Overview(
-        inputs=Inputs(),
-        modalities=("speech", "face_measures"),
-        landmarks=False,
-        invented=False,
-        digest=recording.stamp,
-        digests=(),
-    )
-    entry.write_note(_OVERVIEW, overview.model_dump(mode="json"))
+    entry.write_note(_OVERVIEW, overview_of(recording, Session()).model_dump(mode="json"))

@@ -17,13 +17,15 @@ _YIELDING = 10
 
 class TrainingJob:
     def __init__(self, cohort: Path, out: Path, options: Sequence[str] = ()) -> None:
-        self.out, self.cancelled = out, False
+        self.cohort, self.out, self.cancelled = cohort, out, False
         self._scratch = ExitStack()
         folder = self._scratch.enter_context(scratch_folder())
         self._status, self._report, self._errors = (
             folder / name for name in ("status.json", "report.txt", "errors.txt")
         )
+        self._figures = folder / "figures"
         command = ["train", str(cohort), f"--out={out}", f"--status={self._status}", *options]
+        command.append(f"--report={self._figures}")
         with self._report.open("wb") as report, self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-X", "utf8", "-m", "depscreen", *command],
@@ -52,6 +54,11 @@ class TrainingJob:
     @property
     def report(self) -> str:
         return self._report.read_text(encoding="utf-8")
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The figures and tables, which are kept until the run is discarded."""
+        return {path.name: path.read_bytes() for path in sorted(self._figures.glob("*"))}
 
     @property
     def error(self) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from depscreen.evaluation.calibration import Calibration, fit_calibration, fit_weights, macro_f1_cut
 from depscreen.evaluation.scores import Column, HeldOut, Scores, person_weights
-from depscreen.evaluation.severity import SeverityRule, fit_severity
+from depscreen.evaluation.severity import Severity, SeverityRule, fit_severity, rule_for
 from depscreen.schema import Fusion, Modality
 from depscreen.scoring.fusion import INCONCLUSIVE_EVIDENCE
 from depscreen.training.fitting import Fitted, scoring_rows
@@ -72,6 +72,16 @@ class Judged:
         if fusion != "evidence" or len(modalities) == 1 < len(self.modalities):
             return scores
         return replace(scores, cuts=np.array([rules.cut for rules in self.rules])[self.folds])
+
+    def severity(self, row: int, modalities: Sequence[Modality]) -> tuple[Severity, float] | None:
+        """One row's estimated total, and the training mean, under rules learned without it."""
+        raw = {
+            modality: score
+            for modality, score in zip(self.modalities, self.raw[row].tolist(), strict=True)
+            if modality in modalities and np.isfinite(score)
+        }
+        rule = rule_for(self.rules[self.folds[row]].severity, raw)
+        return (rule.apply(raw), rule.mean) if rule else None
 
     def shuffled(self) -> HeldOut:
         """These scores for a pack, in an order drawn from the scores, not from the ids."""

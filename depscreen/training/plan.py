@@ -47,19 +47,25 @@ def enough(table: Table, rows: Mask) -> bool:
     return all(len(np.unique(people[labels == label])) >= FEWEST_IN_A_CLASS for label in (0, 1))
 
 
+def too_few(depressed: int, others: int, sex: str | None = None) -> str:
+    return (
+        f"Training needs at least {FEWEST_IN_A_CLASS} depressed people and "
+        f"{FEWEST_IN_A_CLASS} others{f' of sex {sex}' if sex else ''} outside the test split, "
+        f"and there are {depressed} and {others}."
+    )
+
+
 def make_plan(table: Table, recipe: Recipe) -> Plan:
     """With five folds, the inner ones are the other four, so many of the fits coincide."""
     test = (table.column("split") == "test") & (not recipe.pool_splits)
     included = np.ones_like(test) if not recipe.only_sex else table.column("sex") == recipe.only_sex
     pool = ~test
     if not enough(table, pool & included):
-        raise InputError(
-            f"Training needs at least {FEWEST_IN_A_CLASS} depressed people and "
-            f"{FEWEST_IN_A_CLASS} others{f' of sex {recipe.only_sex}' if recipe.only_sex else ''} "
-            f"outside the test split, and there are "
-            f"{len(np.unique(table.people[pool & included & (table.labels == 1)]))} and "
-            f"{len(np.unique(table.people[pool & included & (table.labels == 0)]))}."
+        others, depressed = (
+            len(np.unique(table.people[pool & included & (table.labels == label)]))
+            for label in (0, 1)
         )
+        raise InputError(too_few(depressed, others, recipe.only_sex))
     if recipe.folds in (1, 2):
         raise InputError("Nested evaluation needs at least 3 folds, or 0 to leave one person out.")
     people = len(np.unique(table.groups[pool]))

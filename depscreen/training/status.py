@@ -1,6 +1,6 @@
 """A training run's progress, in a file that another process can watch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -11,11 +11,15 @@ from depscreen.progress import Progress, silent
 
 
 class Status(BaseModel):
-    """`curves` holds, for each system and finished fit, the two losses of each epoch."""
+    """`curves` holds, for each system and finished fit, the two losses of each epoch.
+
+    At the end, `people` has who was skipped, declined or is to be checked, and why.
+    """
 
     stage: str = "Starting"
     done: float = 0
     curves: dict[str, list[list[tuple[float, float]]]] = {}
+    people: list[tuple[str, str, str]] = []
 
 
 class StatusFile:
@@ -31,6 +35,10 @@ class StatusFile:
 
     def add_curve(self, system: str, curve: Sequence[Epoch]) -> None:
         self._status.curves.setdefault(system, []).append([epoch[1:] for epoch in curve])
+        self._write()
+
+    def account_for(self, people: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        self._status.people = [(what, *each) for what, found in people.items() for each in found]
         self._write()
 
     def _write(self) -> None:

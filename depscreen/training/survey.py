@@ -1,41 +1,111 @@
-"""What a cohort holds, before any training."""
+"""What a cohort holds. Every file is opened, and none is transcribed or tracked yet."""
 
 from collections import Counter
-from pathlib import Path
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from depscreen.cohorts.registry import open_cohort
-from depscreen.io.choices import Choices
-from depscreen.training.extraction import glimpse
+from depscreen.cohorts.cohort import Cohort, Problem, Recording
+from depscreen.errors import InputError
+from depscreen.intake.assemble import assemble_whole
+from depscreen.intake.files import read_files
+from depscreen.intake.unattended import in_force, needs_transcript
+from depscreen.io.amounts import counted
+from depscreen.progress import Progress, silent
+from depscreen.session import Session
+from depscreen.training.extraction import copies, overview_of
+from depscreen.training.plan import FEWEST_IN_A_CLASS, too_few
+from depscreen.training.table import Overview
 
-_MOST_PROBLEMS = 20
+_INPUTS = {
+    "text": "a transcript",
+    "speech": "a voice",
+    "face": "a face track",
+    "motion": "wrist activity",
+}
 
 
-def survey(path: Path, choices: Choices, cache: Path, within: Path | None = None) -> dict[str, str]:
-    """Headed lines on the people, labels, modalities and problems. A few sessions are opened."""
-    cohort = open_cohort(path, choices, within=within)
-    seen = glimpse(cohort, cache)
-    people = {recording.person: recording for recording in cohort.recordings}.values()
-    depressed = {recording.person for recording in cohort.recordings if recording.label}
+@dataclass(frozen=True)
+class Survey:
+    """Headed lines on those who can be read. `shortfall` says why they are too few, if they are."""
+
+    lines: dict[str, str]
+    problems: list[Problem]
+    shortfall: str
+
+
+class _Opened(NamedTuple):
+    overview: Overview
+    to_transcribe: bool
+    to_track: bool
+
+
+def survey(cohort: Cohort, *, progress: Progress = silent) -> Survey:
+    problems, opened = list(cohort.problems), []
+    for done, recording in enumerate(cohort.recordings):
+        total = len(cohort.recordings)
+        progress(f"Checking session {done + 1} of {total}", done / total)
+        try:
+            opened.append((recording, _open(recording)))
+        except (InputError, OSError) as error:
+            problems.append(Problem(recording.person, str(error)))
+    copied = copies([each for each, _ in opened], [seen.overview for _, seen in opened])
+    problems += filter(None, copied)
+    kept = [pair for pair, copy in zip(opened, copied, strict=True) if not copy]
+    recordings, seen = [each for each, _ in kept], [each for _, each in kept]
+    people = {recording.person: recording for recording in recordings}.values()
 
     def tally(field: str) -> str:
         counts = Counter(getattr(person, field) for person in people)
         return ", ".join(f"{count} {value}" for value, count in counts.most_common())
 
-    modalities = {name: None for overview in seen.overviews for name in overview.modalities}
-    problems = [f"{who}: {why}" for who, why in seen.problems]
-    return {
-        "Cohort": seen.corpus.name,
-        "People": f"{len(people)}, with {len(cohort.recordings)} sessions; sex: {tally('sex')}",
-        "Labels": f"{len(depressed)} depressed; outcome: {seen.corpus.outcome}",
+    depressed = {recording.person for recording in recordings if recording.label}
+    lines = {
+        "Cohort": "\n".join([cohort.corpus.name, *cohort.notes, *cohort.warnings]),
+        "People": f"{len(people)}, with {counted(len(recordings), 'session')}; sex: {tally('sex')}",
+        "Labels": f"{len(depressed)} depressed; outcome: {cohort.corpus.outcome}",
         "Splits": tally("split"),
-        "Modalities": ", ".join(name for name in modalities if name != "joint")
-        + f"\nSeen in the {len(seen.recordings)} sessions that were opened.",
-        "Problems": "\n".join(
-            [
-                f"{len(problems)} will be skipped." if problems else "None found so far.",
-                *problems[:_MOST_PROBLEMS],
-                *cohort.notes,
-                *cohort.warnings,
-            ]
-        ),
+        "Sessions": _inputs(seen),
+        "Problems": f"{len(problems)} will be skipped." if problems else "None in any session.",
     }
+    return Survey(lines, problems, _shortfall(recordings))
+
+
+def _open(recording: Recording) -> _Opened:
+    if recording.measured:
+        return _Opened(overview_of(recording, Session()), False, False)
+    intake = read_files(recording.sources, pictures=False)
+    choices = replace(recording.choices, one_person=True)
+    filmed = any(note.detail.startswith("Video") for note in intake.files)
+    to_track = filmed and not in_force(intake, choices).skip_video
+    to_transcribe = needs_transcript(intake, choices)
+    session = Session()
+    if intake or not to_track or any(note.status == "refused" for note in intake.files):
+        session = assemble_whole(
+            intake, replace(choices, one_speaker=True) if to_transcribe else choices
+        )
+    return _Opened(overview_of(recording, session), to_transcribe, to_track and not session.face)
+
+
+def _inputs(seen: list[_Opened]) -> str:
+    having = Counter(modality for each in seen for modality in each.overview.modalities)
+    counts = {f"with {what}": having[modality] for modality, what in _INPUTS.items()} | {
+        "to be transcribed": sum(each.to_transcribe for each in seen),
+        "to be tracked": sum(each.to_track for each in seen),
+    }
+    found = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+    if any(each.to_transcribe or each.to_track for each in seen):
+        found += (
+            "\nTranscribing and tracking are slow, and come first. A session is skipped then if it "
+            "is unclear which voice or face is the participant's."
+        )
+    return found
+
+
+def _shortfall(recordings: list[Recording]) -> str:
+    others, depressed = (
+        len({each.person for each in recordings if each.label == label and each.split != "test"})
+        for label in (0, 1)
+    )
+    if min(others, depressed) >= FEWEST_IN_A_CLASS:
+        return ""
+    return too_few(depressed, others)

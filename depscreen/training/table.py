@@ -30,6 +30,7 @@ class Overview(Stored):
     digest: str
     digests: tuple[str, ...]
     conversation: Conversation | None = None
+    review: str = ""
 
     @property
     def distinctive(self) -> bool:

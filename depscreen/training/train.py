@@ -18,7 +18,7 @@ from depscreen.training.assembly import Part, from_cohort
 from depscreen.training.assessment import Findings, assess, score_rivals, score_shortcuts
 from depscreen.training.extraction import extract_for
 from depscreen.training.fitting import Fitted, OnCurve, ignore_curve, run_fits
-from depscreen.training.judging import judge
+from depscreen.training.judging import Judged, judge
 from depscreen.training.plan import FEWEST_IN_A_CLASS, Plan, enough, make_plan
 from depscreen.training.recipe import SIMPLE_RIVALS, Choice, Recipe
 from depscreen.training.table import Table
@@ -26,9 +26,13 @@ from depscreen.training.table import Table
 
 @dataclass(frozen=True)
 class Trained(Part):
-    """All that `write_pack` needs, and what to tell the user."""
+    """All that `write_pack` needs, and what to tell the user.
+
+    `judged` has the people in the folds and then any in the test split, by id: not for the pack.
+    """
 
     findings: Findings
+    judged: tuple[Judged, ...] = ()
 
 
 def train(
@@ -105,7 +109,7 @@ def train(
     progress("Measuring", 1)
     notes += [*cohort.notes, *cohort.warnings]
     findings = Findings(held_out, test, table.problems, tuple(notes), part.card.demonstration)
-    return Trained(part.card, part.models, findings)
+    return Trained(part.card, part.models, findings, (judged, tested) if test else (judged,))
 
 
 def _trainable(

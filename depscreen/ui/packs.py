@@ -9,6 +9,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from depscreen.errors import InputError
 from depscreen.models.pack import MANIFEST, SHIPPED, load_pack
+from depscreen.report.offer import offered_pack
+from depscreen.scoring.result import Screening
 from depscreen.ui import access, widgets
 from depscreen.ui.workspace import Workspace
 
@@ -55,6 +57,18 @@ def use(workspace: Workspace, pack: str) -> None:
     load_pack(pack)
     keep(pack, chosen=True)
     workspace.use_pack(pack)
+
+
+def offer(workspace: Workspace, result: Screening) -> None:
+    """For this person alone: the next is scored by the clinic's pack again."""
+    visit, offered = workspace.visit, offered_pack(result)
+    if offered is None or visit.opened:
+        return
+    widgets.panel("notice", "", offered.reason)
+    if st.button(f"Score this person with the {offered.pack} pack"):
+        visit.pack = offered.pack
+        visit.void()
+        st.rerun()
 
 
 def chooser(workspace: Workspace) -> None:

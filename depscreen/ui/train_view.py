@@ -1,20 +1,53 @@
 """The Train page. A run belongs to the server, so it outlives a reload of the page."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import streamlit as st
 
-from depscreen.errors import InputError
+from depscreen.cohorts.labelling import Labelling
+from depscreen.errors import ChoiceNeeded, InputError
+from depscreen.io.choices import Choices
+from depscreen.io.sources import user_path
 from depscreen.models.pack import check_destination
 from depscreen.models.registry import SYSTEMS
 from depscreen.report.performance_charts import learning_chart
 from depscreen.training.job import TrainingJob
-from depscreen.training.scratch import scratch_folder
 from depscreen.ui import access, controls, packs, widgets
-from depscreen.ui.fields import bound, chosen, remembered
+from depscreen.ui.fields import Store, bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from depscreen.training.survey import Survey
 
 _jobs: dict[str, TrainingJob] = {}
 """Each signed-in user's run; on a private server, the one user's."""
 _WHOM = {"Everyone": [], "Women only": ["--only=sex=female"], "Men only": ["--only=sex=male"]}
+_WHAT_IS_NEEDED = (
+    "Point at a folder of recordings with a label sheet from Excel, REDCap or Qualtrics, or at "
+    "DAIC-WOZ, E-DAIC, LMVD, EATD, MMPsy or Depresjon as downloaded. Training needs at least "
+    "**5 depressed people and 5 others**; with so few, its figures are very uncertain. To try it "
+    "without a corpus, run `depscreen simulate FOLDER` first."
+)
+_COLUMNS = {
+    "An id": "Such as Subject ID or record_id. Each file's name, or its subfolder's, holds the id.",
+    "A score or a label": (
+        "A PHQ total such as PHQ9_total, the PHQ's item columns, or label with 0 and 1.\n"
+        "Another questionnaire needs its name and cut-off."
+    ),
+    "Optional": (
+        "sex or Gender, age, split, visit; path, where the files' names hold no id; speaker and "
+        "face, to say which is the participant."
+    ),
+}
+_LABELLING = {
+    "labels": "The sheet",
+    "id_column": "Column of ids",
+    "score_column": "Column of scores, or FIRST:LAST to add up items",
+    "scale": "Questionnaire",
+}
 
 
 def show(workspace: Workspace) -> None:
@@ -28,45 +61,97 @@ def show(workspace: Workspace) -> None:
 
 
 def _set_up(workspace: Workspace) -> None:
-    st.write(
-        "Point at DAIC-WOZ, E-DAIC, LMVD, EATD or Depresjon as downloaded, or at a folder with a "
-        "`manifest.csv`. To try it without a corpus, run `depscreen simulate FOLDER` first."
-    )
+    st.write(_WHAT_IS_NEEDED)
+    with st.expander("The columns of a label sheet"):
+        widgets.table(_COLUMNS.items())
     typed = st.text_input("Cohort folder", **bound(*remembered(workspace, "cohort")))
     if not typed.strip():
         return
     cohort = access.server_path(typed)
-    choices = controls.untimed_audio(workspace)
-    if st.button("Look again") or workspace.typed.get("surveyed", (None,))[0] != (cohort, choices):
-        with widgets.progress_bar("Looking at the cohort"), scratch_folder() as cache:
-            from depscreen.training.survey import survey
+    choices, labelling = controls.untimed_audio(workspace), _labelling(workspace, cohort)
+    if _check(workspace, cohort, choices, labelling):
+        options = ["--one-speaker"] * choices.one_speaker + ["--skip-audio"] * choices.skip_audio
+        _start(workspace, cohort, [*options, *labelling.options])
 
-            found = survey(cohort, choices, cache, access.data_root())
-        workspace.typed["surveyed"] = (cohort, choices), found
-    widgets.table(workspace.typed["surveyed"][1].items())
+
+def _labelling(workspace: Workspace, cohort: Path) -> Labelling:
+    given: dict[str, Any] = {}
+    with st.expander("How the label sheet is read"):
+        for field, label in _LABELLING.items():
+            kept = bound(*remembered(workspace, f"{field}-{cohort}"))
+            given[field] = st.text_input(label, placeholder="Worked out", **kept).strip() or None
+        kept = bound(*remembered(workspace, f"cut_off-{cohort}", None))
+        cut_off = st.number_input("Depressed from a score of", placeholder="10 on the PHQ", **kept)
+    if sheet := given["labels"]:
+        beside = (cohort if cohort.is_dir() else cohort.parent) / user_path(sheet.strip("\"'"))
+        given["labels"] = str(access.server_path(str(beside)))
+    return Labelling(**given, cut_off=cut_off)
+
+
+def _check(workspace: Workspace, path: Path, choices: Choices, labelling: Labelling) -> bool:
+    """Show what the cohort holds, or ask what is unclear. True if training can start."""
+    asked = (path, choices, labelling)
+    if st.button("Look again") or workspace.typed.get("surveyed", (None,))[0] != asked:
+        workspace.typed.pop("surveyed", None)
+        try:
+            with widgets.progress_bar("Looking at the cohort") as progress:
+                from depscreen.cohorts.registry import open_cohort
+                from depscreen.training.survey import survey
+
+                cohort = open_cohort(path, choices, labelling=labelling, within=access.data_root())
+                workspace.typed["surveyed"] = asked, survey(cohort, progress=progress)
+        except ChoiceNeeded as question:
+            _ask(workspace, path, question)
+            return False
+    found: Survey = workspace.typed["surveyed"][1]
+    widgets.table(found.lines.items())
+    _people([("Will be skipped", *problem) for problem in found.problems])
+    if found.shortfall:
+        widgets.problem(found.shortfall)
+    return not found.shortfall
+
+
+def _ask(workspace: Workspace, cohort: Path, question: ChoiceNeeded) -> None:
+    where = "" if question.answers else "Answer under “How the label sheet is read”."
+    widgets.panel("notice", question.question, where)
+    if question.answers and (answer := st.selectbox("Answer", question.answers, index=None)):
+        for field, value in question.answers[answer].items():
+            workspace.typed[f"{field}-{cohort}"] = value
+        st.rerun()
+
+
+def _people(rows: Sequence[tuple[str, str, str]]) -> None:
+    """Each reason once, with all those to whom it applies."""
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for what, who, why in rows:
+        groups[what, why].append(who)
+    widgets.table((what, ", ".join(who), why) for (what, why), who in groups.items())
+
+
+def _start(workspace: Workspace, cohort: Path, options: list[str]) -> None:
+    """Each option is remembered for its own cohort, and named on the button's line when set."""
+
+    def own(name: str, default: object = "") -> tuple[str, Any, Store]:
+        return remembered(workspace, f"{name}-{cohort}", default)
 
     beside = str(cohort.with_name(f"{cohort.stem}-pack"))
-    out = st.text_input(
-        "Folder for the new pack", **bound(*remembered(workspace, f"out-{cohort}", beside))
-    )
+    out = st.text_input("Folder for the new pack", **bound(*own("out", beside)))
     with st.expander("Options"):
         systems = st.multiselect(
             "Systems",
             [name for name in SYSTEMS if name != "expression_cnn"],
             placeholder="The default for every modality that the cohort has",
-            **bound(*remembered(workspace, "systems", []), "default"),
+            **bound(*own("systems", []), "default"),
         )
-        whom = st.radio(
-            "Train on", horizontal=True, **chosen(*remembered(workspace, "whom", "Everyone"), _WHOM)
-        )
+        whom = st.radio("Train on", horizontal=True, **chosen(*own("whom", "Everyone"), _WHOM))
         cache = st.text_input(
-            "Folder to keep features in, so that a cancelled run resumes",
+            "Folder to keep transcripts, tracks and features in, so that a cancelled run resumes",
             placeholder="By default they are deleted at the end",
-            **bound(*remembered(workspace, "cache")),
+            **bound(*own("cache")),
         )
+    widgets.small(f"It will train {', '.join(systems) or 'the default systems'} on {whom.lower()}.")
     if st.button("Start training", type="primary"):
-        options = [*(f"--system={name}" for name in systems), *_WHOM[whom]]
-        options += ["--one-speaker"] * choices.one_speaker + ["--skip-audio"] * choices.skip_audio
+        options += [*(f"--system={name}" for name in systems), *_WHOM[whom]]
         options += [f"--cache={access.server_path(cache)}"] if cache.strip() else []
         options += [f"--within={root}"] if (root := access.data_root()) else []
         if not out.strip():
@@ -82,6 +167,7 @@ def _watch(job: TrainingJob) -> None:
     if not job.running:
         st.rerun()
     status = job.status
+    widgets.text(f"Training on {job.cohort}")
     st.progress(status.done, status.stage)
     st.caption("Training goes on if you reload this page or use the others.")
     st.button("Cancel", on_click=job.cancel)
@@ -97,7 +183,7 @@ def _curves(job: TrainingJob) -> None:
 
 def _finished(workspace: Workspace, job: TrainingJob) -> None:
     if job.succeeded:
-        widgets.panel("notice", "The pack is ready", str(job.out))
+        widgets.panel("notice", "The pack is ready", f"{job.out}, trained on {job.cohort}")
     else:
         widgets.problem(
             "Training was cancelled. No pack was written." if job.cancelled else job.error
@@ -106,10 +192,24 @@ def _finished(workspace: Workspace, job: TrainingJob) -> None:
         if job.succeeded and st.button("Use this pack", type="primary"):
             packs.use(workspace, str(job.out))
             st.switch_page("pages/performance.py")
+        if job.succeeded:
+            widgets.download("Download figures and tables", "training.zip", lambda: _zipped(job))
         if st.button("Train another"):
             _jobs.pop(access.user()).discard()
             workspace.typed.pop("surveyed", None)
             st.rerun()
-    _curves(job)
     if job.succeeded:
+        widgets.small("The download has each person's prediction by id. It is not in the pack.")
+        st.subheader("Who was left out, and whom to check")
+        if people := job.status.people:
+            _people(people)
+        else:
+            widgets.text("No one was skipped, and no model declined anyone.")
         st.code(job.report, language=None)
+    _curves(job)
+
+
+def _zipped(job: TrainingJob) -> bytes:
+    from depscreen.report.figures import zipped
+
+    return zipped(job.files)

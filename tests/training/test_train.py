@@ -80,7 +80,9 @@ def test_a_second_run_reads_only_the_file_that_changed(tmp_path, monkeypatch):
     (folder / "1-0.csv").write_text(wrist_csv(99, 0))
     read, load = [], Recording.read
     monkeypatch.setattr(
-        Recording, "read", lambda self, **options: read.append(self.person) or load(self, **options)
+        Recording,
+        "read",
+        lambda self, *_cache, **options: read.append(self.person) or load(self, **options),
     )
     extract(open_cohort(folder), [], tmp_path / "cache")
     assert read == ["person-1"]
