@@ -122,8 +122,9 @@ def test_real_files_of_each_kind_are_scored(command, data, tmp_path):
         "speech": data / "eatd/t_1/neutral.ogg",
         "text": tmp_path / "answer.txt",
     }
+    answers = {"motion": ["--device=AW4"], "speech": ["--one-speaker"]}
     for modality, path in files.items():
-        summary = json.loads(command("screen", path, "--one-speaker", "--device=AW4", "--json")[1])
+        summary = json.loads(command("screen", path, *answers.get(modality, []), "--json")[1])
         statuses = {name: model["status"] for name, model in summary["models"].items()}
         assert statuses == {name: "scored" for name in statuses if name.startswith(modality)}
         assert modality in statuses
