@@ -152,8 +152,7 @@ def summarise(result: Screening) -> Summary:
             for measure in result.observed_face
         ),
         limits=_limits(result, outcome),
-        pack=f"Models: {pack.name} of {pack.created}, version {pack.digest}; "
-        f"depscreen {pack.software}",
+        pack=f"{wording.pack_line(pack)}; depscreen {pack.software}",
     )
 
 

@@ -5,6 +5,7 @@ import re
 from depscreen.io.amounts import listed
 from depscreen.language.labels import Risk, Symptom
 from depscreen.language.reading import State
+from depscreen.models.card import PackCard
 from depscreen.schema import Decision, Fusion, Modality
 
 DISCLAIMER = "Research use. An estimate from a screening model, not a diagnosis."
@@ -82,6 +83,10 @@ def modality_list(modalities: tuple[Modality, ...]) -> str:
     """The inputs that these models read. Both models of the face read the same one."""
     inputs = ("face_measures" if modality == "face" else modality for modality in modalities)
     return listed(MODALITIES[modality].lower() for modality in dict.fromkeys(inputs))
+
+
+def pack_line(pack: PackCard) -> str:
+    return f"Models: {pack.name} of {pack.created}, version {pack.digest}"
 
 
 def quantity(value: float, unit: str = "") -> str:

@@ -20,12 +20,14 @@ from depscreen.intake.folders import (
 from depscreen.intake.unattended import Unattended, read_unattended
 from depscreen.io.choices import Choices, Details
 from depscreen.io.sources import Source, natural_order
+from depscreen.language.reader import with_reading
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent, within
 from depscreen.scoring.early_safety import early_safety
 from depscreen.scoring.outcome import Settings
 from depscreen.scoring.result import Screening
 from depscreen.scoring.screen import screen
+from depscreen.session import Session
 
 LOOSE = "A loose file is not a session. Put it in its participant's folder."
 _URGENCY = {"positive": 0, "inconclusive": 1, "not screened": 2, "negative": 3}
@@ -33,7 +35,10 @@ _URGENCY = {"positive": 0, "inconclusive": 1, "not screened": 2, "negative": 3}
 
 @dataclass
 class Case:
-    """With no `result`, `unscored` has the label, date and safety, and `choice` what to ask."""
+    """With no `result`, `unscored` has the label, date and safety, and `choice` what to ask.
+
+    `words` is the session less its recordings.
+    """
 
     name: str
     result: Screening | None
@@ -41,6 +46,7 @@ class Case:
     unscored: Screening | None = None
     choice: ChoiceNeeded | None = None
     review: str = ""
+    words: Session | None = None
 
     @property
     def record(self) -> Screening | None:
@@ -123,7 +129,8 @@ def _screen_one(
     read, embedding = Unattended(Intake(), choices), pack.card.needs_face_embedding
     try:
         read = read_unattended(sources, choices, cache, face_embedding=embedding, progress=progress)
-        result = screen(read.session(), pack, **options)
+        session = with_reading(read.session())
+        result = screen(session, pack, **options)
     except Exception as error:  # Whatever goes wrong with one session, the others are screened.
         told = isinstance(error, DepscreenError | OSError)
         problem = str(error) if told else f"It failed unexpectedly ({type(error).__name__})."
@@ -141,7 +148,8 @@ def _screen_one(
         )
         return Case(name, None, problem, unscored, choice)
     labelled = result.replace(label=result.label or ARCHIVE.sub("", name))
-    return Case(name, labelled, review=read.review)
+    words = Session(transcript=session.transcript, reading=session.reading)
+    return Case(name, labelled, review=read.review, words=words)
 
 
 def is_loose(source: Source) -> bool:
@@ -149,12 +157,17 @@ def is_loose(source: Source) -> bool:
 
 
 def by_urgency(cases: Iterable[Case]) -> list[Case]:
-    """Safety flags first, then positive, inconclusive, unscreened and negative sessions."""
+    """Stated risk first, then hints, then positive, inconclusive, unscreened and negative."""
     return sorted(cases, key=_urgency)
 
 
-def _urgency(case: Case) -> tuple[bool, int, float]:
+def _urgency(case: Case) -> tuple[bool, bool, int, float]:
+    stated = case.record and (
+        any(each.kind == "stated" for each in case.record.safety or ())
+        or (case.record.phq and case.record.phq.self_harm)
+    )
+    safety = not stated, not case.safety_flag
     if case.result is None:
-        return not case.safety_flag, _URGENCY["not screened"], 0
+        return *safety, _URGENCY["not screened"], 0
     outcome = case.result.outcome
-    return not case.safety_flag, _URGENCY[outcome.decision], -(outcome.probability or 0)
+    return *safety, _URGENCY[outcome.decision], -(outcome.probability or 0)

@@ -144,8 +144,9 @@ def results(workspace: Workspace) -> None:
         warning = "This erases the table, with its safety flags and your notes."
         widgets.erase("Clear the table", warning, workspace.caseload.clear)
     rows = {id(row.case): row for row in workspace.caseload}
-    for case in widgets.paged(workspace, "Sessions", cases, _ON_A_PAGE):
-        _row(workspace, rows[id(case)], case)
+    with st.container(gap="xsmall"):
+        for case in widgets.paged(workspace, "Sessions", cases, _ON_A_PAGE):
+            _row(workspace, rows[id(case)], case)
     reference_view.show(workspace)
 
 

@@ -92,8 +92,8 @@ def _expression(visit: Visit, result: Screening, explanation: ExpressionExplanat
 def _traces(visit: Visit, modality: Modality) -> None:
     if modality not in ("speech", "motion", "joint"):
         return
-    if visit.session is None:
-        widgets.small("Raw traces and playback need the recordings, which a saved result lacks.")
+    if visit.session is None or visit.opened:
+        widgets.small("Raw traces and playback need the recordings. Upload them on Screen.")
         return
     audio, worn = visit.session.audio, visit.session.actigraphy
     if modality not in visit.traces:

@@ -101,12 +101,12 @@ def history(workspace: Workspace) -> None:
         about, button = st.columns([5, 1], vertical_alignment="center")
         with about:
             widgets.panel(
-                "alert" if result.safety_flag else "notice",
+                widgets.SAFETY_STYLES[summary.safety.kind or "history"],
                 f"{when} · {summary.probability} · {summary.verdict}",
-                " · ".join([*summary.banners, *[summary.safety.title] * result.safety_flag]),
+                " · ".join([summary.probability_title, *summary.banners]),
                 summary.severity,
                 summary.questionnaire,
-                f"{summary.probability_title}. {summary.pack}",
+                summary.safety.title if summary.safety.kind else "",
                 quotes=summary.safety.quotes[:1],
             )
         with button:

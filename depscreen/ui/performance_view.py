@@ -6,7 +6,7 @@ from depscreen.models.card import Evaluation, PackCard
 from depscreen.report import facts
 from depscreen.report import performance_charts as charts
 from depscreen.report.performance import Measured, measured
-from depscreen.report.wording import MODALITIES
+from depscreen.report.wording import MODALITIES, pack_line
 from depscreen.schema import Modality
 from depscreen.scoring.outcome import never_counts
 from depscreen.ui import controls, fields, widgets
@@ -19,7 +19,7 @@ _FUSED = "Fusion"
 @fields.fragment
 def show(workspace: Workspace) -> None:
     pack, settings = workspace.in_force()
-    widgets.small(f"Pack {pack.name}, made on {pack.created}, digest {pack.digest}")
+    widgets.small(pack_line(pack))
     controls.show(workspace, pack, settings)
     names = [MODALITIES[modality] for modality in pack.models]
     order = [_FUSED, *names] if pack.fused else [*names, _FUSED]
@@ -59,7 +59,7 @@ def _fusion(pack: PackCard, scores: Measured | None) -> None:
         widgets.panel(
             "caution",
             "The fusion is not validated.",
-            "No held-out people gave several of these inputs, so there is no fused curve. Train on "
+            "No one tested gave several of these inputs, so there is no fused curve. Train on "
             "a cohort that has them, or try the demonstration on the Screen page.",
         )
         return
@@ -85,14 +85,20 @@ def _curves(model: Measured) -> None:
     widgets.side_by_side([charts.roc_chart([model]), charts.pr_chart([model])], "curves")
     hundreds([model])
     point = model.point
-    st.markdown(
-        "**Confusion matrix** of the held-out people who were scored, by the threshold alone"
-    )
+    st.markdown("**Confusion matrix** of the people tested")
     widgets.table(
         [
             ("", "At or above the threshold", "Below it"),
-            ("Depressed", f"{point.found:.0f}", f"{point.missed:.0f}"),
-            ("Not depressed", f"{point.alarms:.0f}", f"{point.cleared:.0f}"),
+            (
+                "Depressed",
+                f"{point.found:.0f}",
+                f"{round(point.found + point.missed) - round(point.found)}",
+            ),
+            (
+                "Not depressed",
+                f"{point.alarms:.0f}",
+                f"{round(point.alarms + point.cleared) - round(point.alarms)}",
+            ),
         ],
         header=True,
     )

@@ -118,7 +118,7 @@ def require_result(workspace: Workspace) -> Screening:
         st.page_link("pages/screen.py", label="Upload a session or try a sample, on Screen")
         raise DepscreenError("There is no result yet.")
     with st.container():
-        if visit.session and result.unexplained:
+        if visit.session and result.unexplained and not visit.opened:
             with widgets.progress_bar("Working out the attributions"):
                 from depscreen.scoring.screen import explained
 

@@ -250,4 +250,5 @@ class Workspace:
         """Look at a result that has no files. An uploaded session is put aside, not lost."""
         if self.visit.intake and not self.visit.sample:
             self.put_aside = self.visit
-        self.visit, self.asking = Visit(result=case.result, opened=True, case=case), False
+        self.visit = Visit(session=case.words, result=case.result, opened=True, case=case)
+        self.asking = False

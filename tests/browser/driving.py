@@ -36,6 +36,31 @@ from depscreen.cli import main
 main()
 """
 
+# Each visible text whose contrast with what lies behind it is under WCAG's 4.5 to 1.
+FAINT_TEXT = """() => {
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
+    function luminance(colours) {
+        for (const colour of ["white", ...colours]) {
+            canvas.fillStyle = colour;
+            canvas.fillRect(0, 0, 1, 1);
+        }
+        const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data]
+            .map(v => (v /= 255) <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    }
+    return [...document.querySelectorAll("body *")].flatMap(it => {
+        const words = [...it.childNodes].some(node => node.nodeType == 3 && node.data.trim());
+        const seen = it.checkVisibility({opacityProperty: true, visibilityProperty: true});
+        if (!words || !seen || it.closest(":disabled")) return [];
+        const behind = [], style = getComputedStyle(it);
+        for (let up = it; up; up = up.parentElement)
+            behind.unshift(getComputedStyle(up).backgroundColor);
+        const ink = luminance([...behind, it instanceof SVGElement ? style.fill : style.color]);
+        const ratio = Math.max(ink / luminance(behind), luminance(behind) / ink);
+        return ratio < 4.5 ? [`${ratio.toFixed(1)} ${it.textContent}`] : [];
+    });
+}"""
+
 
 @dataclass
 class Server:
@@ -137,8 +162,7 @@ class Dashboard:
         self.settle()
 
     def erase(self, name):
-        self.page.get_by_test_id("stPopoverButton").filter(has_text=name).first.click()
-        self.page.get_by_role("button", name="Yes, ").click()
+        self.within(name).get_by_role("button", name="Yes, ").click()
         self.settle()
 
     def type(self, label, text):
@@ -176,6 +200,15 @@ class Dashboard:
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option).click()
         self.settle()
+
+    def within(self, popover):
+        self.page.get_by_test_id("stPopoverButton").filter(has_text=popover).first.click()
+        return self.page.get_by_test_id("stPopoverBody")
+
+    def leave_popover(self):
+        self.settle()
+        self.page.keyboard.press("Escape")
+        expect(self.page.get_by_test_id("stPopoverBody")).to_be_hidden()
 
     def slide(self, label, key):
         self.page.get_by_role("slider", name=label).press(key)

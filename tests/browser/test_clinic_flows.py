@@ -40,9 +40,11 @@ def test_a_guided_interview_by_microphone_and_keyboard_with_a_draft(playwright, 
     app.page.get_by_text("Resume a draft").click()
     app.upload(tmp_path / "draft.json")
     app.see("Delete the recording")
+    app.click("Continue")
+    app.see("thoughts of killing yourself")
     app.click("Finish and screen")
     expect(app.verdict).to_contain_text("Positive")
-    app.see("of it the participant")
+    app.see("Voice, not counted")
     browser.close()
 
 
@@ -71,7 +73,7 @@ def test_audio_is_transcribed_corrected_and_confirmed_before_it_is_scored(app, t
     app.touch(app.button("Use this transcript"))
     expect(app.verdict).to_have_count(0)
     app.button("This is the participant").last.click()
-    app.see("What each input contributed")
+    app.see("A note for the record")
     app.page.get_by_text("Files: what was read").click()
     app.click("Correct the transcript")
     expect(line).to_have_value("A corrected opening line.")
@@ -104,7 +106,7 @@ def test_a_caseload_lists_opens_and_exports(app, tmp_path):
     (tmp_path / "cut.zip").write_bytes((tmp_path / "well.zip").read_bytes()[:200])
     app.go("Caseload")
     app.upload(*tmp_path.iterdir())
-    app.see("Safety: assess today")
+    app.see("Safety: 1 session to assess today")
     rows = app.download("Download CSV").decode("utf-8-sig").splitlines()[1:]
     assert [row.split(",")[:3] for row in rows] == [
         ["low_mood.zip", "FLAG", "positive"],
@@ -112,8 +114,7 @@ def test_a_caseload_lists_opens_and_exports(app, tmp_path):
         ["well.zip", "none found", "negative"],
     ]
     assert len(zipfile.ZipFile(io.BytesIO(app.download("Download PDFs"))).namelist()) == 2
-    app.pick("Session", "well.zip")
-    app.click("Open its result")
+    app.button("Open").last.click()
     expect(app.verdict).to_contain_text("Negative")
 
 
@@ -132,7 +133,7 @@ def test_saved_results_make_a_trend_and_open_to_the_same_figures(app, low_mood, 
     app.upload(*tmp_path.iterdir())
     for expected in (
         "3.json is not a saved result",
-        "different packs",
+        "different models",
         "from 16 on 2026-03-20 to 8",
     ):
         app.see(expected)
@@ -159,9 +160,9 @@ def test_training_is_cancelled_then_survives_a_reload_and_its_pack_is_used(app, 
     app.see("Training goes on if you reload")
     app.page.reload()
     app.click("Use this pack")
-    app.see("Pack study-pack")
+    app.see("Models: study-pack")
     app.see("on 14 people")
     app.page.reload()
-    app.see("Pack study-pack")
+    app.see("Models: study-pack")
     app.go("Train")
     app.click("Train another")

@@ -1,11 +1,12 @@
 import json
+import re
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from depscreen.paths import SAMPLES
-from tests.browser.driving import Dashboard
+from tests.browser.driving import FAINT_TEXT, Dashboard
 from tests.factories import pdf_text
 
 LOW, WELL = SAMPLES / "low_mood", SAMPLES / "well"
@@ -47,13 +48,41 @@ def test_upload_slider_attributions_and_a_pdf_that_matches_the_page(app, server,
     assert not [path for path in (server.folder / "tmp").rglob("*") if path.is_file()]
 
 
+def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app):
+    app.page.set_viewport_size({"width": 1280, "height": 800})
+    app.click("Low mood")
+    for part in (".alert", ".probability", ".counted", ".st-key-curves-1 .main-svg"):
+        expect(app.page.locator(part).first).to_be_in_viewport(ratio=1)
+    expect(app.page.get_by_role("slider", name="Threshold")).to_be_in_viewport()
+    assert not re.search(r"\b(pack|digest|held-out)\b|evidence [+-]", app.text)
+    app.page.get_by_text("No, a clinical interview").click()
+    expect(app.page.get_by_role("status").first).not_to_contain_text("face")
+
+    app.page.locator(".alert [data-passage]").first.click()
+    editor = app.page.locator(".st-key-editor")
+    expect(editor.locator("audio")).to_be_attached()
+    editor.get_by_label("Safety").get_by_text("History").click()
+    app.see("Safety: a history to note")
+    app.page.locator(".sentence", has_text="stock control").press("Enter")
+    expect(editor).to_contain_text("stock control")
+    app.pick("Add a symptom", "Slowed or restless")
+    expect(app.page.locator(".symptoms tr", has_text="Slowed")).to_contain_text("stock control")
+    assert not app.page.evaluate(FAINT_TEXT)
+    app.page.set_viewport_size({"width": 768, "height": 1024})
+    assert app.page.get_by_test_id("stMain").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+    app.go("Report")
+    app.see("Safety: a history to note")
+    assert "Now slowed or restless (present)" in pdf_text(app.download("Download PDF"))
+
+
 def test_one_persons_data_never_reaches_anothers_result(app):
     app.click("Low mood")
     app.see("Invented session")
     app.upload(WELL / "transcript.csv")
     expect(app.verdict).to_contain_text("Negative")
     assert "Invented" not in app.text
-    assert "Actigraphy" not in app.text
+    assert "Activity" not in app.text
 
     app.upload(named("broken.wav", b"RIFF"))
     app.see("What was loaded stays")
@@ -62,21 +91,21 @@ def test_one_persons_data_never_reaches_anothers_result(app):
     app.see("Same person or new?")
     expect(app.verdict).to_have_count(0)
     app.click("Same person: add them")
-    app.see("valid days")
+    app.see("Activity, not counted")
 
-    app.page.get_by_text("Label, interview date, note and PHQ").click()
     app.fill("Participant label", "First person")
-    app.page.get_by_text("PHQ-9", exact=True).click()
+    app.within("Enter a PHQ").get_by_text("PHQ-9", exact=True).click()
     for item in range(1, 10):
         app.page.get_by_label(f"Item {item}").get_by_text("2").click()
-    app.see("PHQ-9: 18 of 27")
+    app.leave_popover()
+    expect(app.page.locator(".total")).to_have_text("PHQ-9: 18")
     app.see("The two disagree")
     app.see("self-harm, was answered")
 
     app.upload(LOW / "transcript.csv")
     app.click("New person: start again")
     expect(app.verdict).to_contain_text("Positive")
-    assert not any(left in app.text for left in ("First person", "PHQ-9: 18", "valid days"))
+    assert not any(left in app.text for left in ("First person", "PHQ-9: 18", "Activity"))
     app.erase("Clear session")
     app.see("Screen a session")
     app.go("Report")
@@ -105,11 +134,13 @@ def test_the_demonstration_is_one_click_away_and_marked_on_every_page(app):
     app.see("from words, voice and face")
     app.see("Fused words, voice and face (simulated people), AUC")
     before = app.probability.inner_text()
-    app.pick("Fusion method", "Soft vote")
+    app.within("Your service").get_by_text("Soft vote").click()
     expect(app.probability).not_to_have_text(before)
+    app.leave_popover()
     app.go("Performance")
+    expect(app.within("Your service").get_by_role("radio", name="Soft vote")).to_be_checked()
     expect(app.page.get_by_role("slider", name="Prevalence")).to_have_value("10")
-    expect(app.page.get_by_role("combobox", name="Fusion method")).to_have_value("Soft vote")
+    app.leave_popover()
     for page in ("Explain", "Report", "Performance"):
         app.go(page)
         app.see("Demonstration: trained on simulated people")
@@ -143,7 +174,7 @@ def test_real_files_go_through_the_browser(app, data, kind):
     file, expected = {
         "face": (data / "samples/openface/openfacer_b.csv", "trained on simulated people"),
         "motion": (named("week.csv", b"".join(week)), "over two weeks before the interview"),
-        "speech": (data / "eatd/t_1/neutral.ogg", "Checked on Mandarin only"),
+        "speech": (data / "eatd/t_1/neutral.ogg", "relaxed conversation?"),
         "text": (named("answer.txt", answer.encode()), "Probability of depression, from words"),
     }[kind]
     app.upload(file)

@@ -24,10 +24,10 @@ def paste(app, words):
 def test_what_was_typed_just_before_a_tap_is_in_the_next_page_and_in_every_file(app):
     paste(app, "I feel hopeless and low every day. I worry all the time and I cannot sleep.")
     app.see("Models: starter")
-    app.page.get_by_text("Label, interview date, note and PHQ").click()
-    app.page.get_by_text("PHQ-9", exact=True).click()
+    app.within("Enter a PHQ").get_by_text("PHQ-9", exact=True).click()
     app.page.get_by_label("Item 9").get_by_text("2").dblclick()
     app.see("self-harm, was answered")
+    app.leave_popover()
     app.type("Clinician's note", "Seen today")
     app.touch(app.page.get_by_role("link", name="Report", exact=True))
     app.see("Download PDF")
@@ -41,13 +41,15 @@ def test_what_was_typed_just_before_a_tap_is_in_the_next_page_and_in_every_file(
     assert "Call on Monday" in pdf_text(tapped_download(app, "Download PDF")[1])
 
     app.go("Screen")
+    app.within("Your service")
     for _ in range(6):
         app.slide("Prevalence", "ArrowRight")
         app.page.wait_for_timeout(210)
     expect(app.page.get_by_role("slider", name="Prevalence")).to_have_value("16")
-    assert "Set by hand" not in app.text
+    app.leave_popover()
+    assert "Reset to" not in app.text
     app.slide("Threshold", "End")
-    app.page.get_by_role("button", name="Go back to the default").click()
+    app.page.get_by_role("button", name="Reset to").click()
     expect(app.page.get_by_role("slider", name="Threshold")).not_to_have_value("99")
 
     app.page.get_by_text("Clear session").first.click()
@@ -59,6 +61,7 @@ def test_the_second_participant_sees_nothing_of_the_first_and_loses_no_answer(br
     app = Dashboard(browser, f"{server.url}/interview", has_touch=True)
     app.type("Answer 1: type it", "I keep bees.")
     assert b"I keep bees." in tapped_download(app, "Download a draft")[1]
+    app.click("Continue")
     app.button("Finish and screen").dblclick()
     app.see("Models: starter")
     assert "Same person or new" not in app.text
@@ -74,6 +77,8 @@ def test_the_second_participant_sees_nothing_of_the_first_and_loses_no_answer(br
     app.page.get_by_label("Answer 2: type it").press_sequentially(
         "I want to kill myself.", delay=40
     )
+    app.touch(app.button("Continue"))
+    app.see("speak to a member of staff now")
     app.touch(app.button("Finish"))
     app.see("Thank you")
     app.page.get_by_text("For staff").click()
