@@ -18,7 +18,7 @@ from depscreen.report.spreadsheet import to_csv
 from depscreen.report.summary import summarise
 from depscreen.report.wording import modality_list
 from depscreen.scoring.outcome import Settings
-from depscreen.ui import access, controls, fields, reference_view, warm, widgets
+from depscreen.ui import access, controls, fields, measures_view, reference_view, warm, widgets
 from depscreen.ui.workspace import PERSONAL, Workspace
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Row:
     choices: Choices
     case: "Case | None" = None
     digest: str = ""
+    measures: dict[str, object] | None = None
 
 
 def choose(workspace: Workspace) -> None:
@@ -76,7 +77,7 @@ def _add(rows: list[Row], choices: Choices, sessions: Mapping[str, Sequence[Sour
     for name, sources in sessions.items():
         namesakes = [row for row in rows if row.name == name or row.name.startswith(f"{name} (")]
         if same := [row for row in namesakes if contents(row.sources) == contents(sources)]:
-            same[0].choices, same[0].digest = choices, ""
+            same[0].choices, same[0].digest, same[0].measures = choices, "", None
         else:
             number = f" ({len(namesakes) + 1})" if namesakes else ""
             rows.append(Row(name + number, sources, choices))
@@ -141,6 +142,7 @@ def results(workspace: Workspace) -> None:
         )
         widgets.download("Download CSV", "caseload.csv", lambda: to_csv(caseload_table(cases)))
         widgets.download("Download PDFs", "caseload.zip", partial(zip_of_reports, cases))
+        measures_view.offer(workspace.caseload)
         warning = "This erases the table, with its safety flags and your notes."
         widgets.erase("Clear the table", warning, workspace.caseload.clear)
     rows = {id(row.case): row for row in workspace.caseload}

@@ -8,7 +8,7 @@ from depscreen.report import performance_charts as charts
 from depscreen.report.performance import Measured, measured
 from depscreen.report.wording import MODALITIES, pack_line
 from depscreen.schema import Modality
-from depscreen.scoring.outcome import never_counts
+from depscreen.scoring.outcome import Settings, never_counts
 from depscreen.ui import controls, fields, widgets
 from depscreen.ui.result_view import hundreds
 from depscreen.ui.workspace import Workspace
@@ -21,6 +21,12 @@ def show(workspace: Workspace) -> None:
     pack, settings = workspace.in_force()
     widgets.small(pack_line(pack))
     controls.show(workspace, pack, settings)
+    widgets.download(
+        "Download figures and tables",
+        "performance.zip",
+        lambda: _zipped(pack, settings),
+        help="ROC, precision and calibration as SVG, under these settings, and the metrics as CSV.",
+    )
     names = [MODALITIES[modality] for modality in pack.models]
     order = [_FUSED, *names] if pack.fused else [*names, _FUSED]
     tabs = dict(
@@ -33,6 +39,12 @@ def show(workspace: Workspace) -> None:
     if tabs[_FUSED].open:
         with tabs[_FUSED]:
             _fusion(pack, measured(pack, [*pack.fusion], settings))
+
+
+def _zipped(pack: PackCard, settings: Settings) -> bytes:
+    from depscreen.report.figures import pack_files, zipped
+
+    return zipped(pack_files(pack, settings))
 
 
 def _model(pack: PackCard, modality: Modality, scores: Measured | None) -> None:

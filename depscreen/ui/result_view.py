@@ -12,7 +12,16 @@ from depscreen.report.performance import Measured, behind
 from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import ADMITTED
 from depscreen.scoring.result import Screening
-from depscreen.ui import controls, fields, record, result_html, transcript_view, warm, widgets
+from depscreen.ui import (
+    controls,
+    fields,
+    packs,
+    record,
+    result_html,
+    transcript_view,
+    warm,
+    widgets,
+)
 from depscreen.ui.shell import whose
 from depscreen.ui.workspace import Workspace
 
@@ -32,6 +41,7 @@ def show(workspace: Workspace) -> None:
         answer, curves = st.container(key="stack-answer").columns(2, gap="medium")
         with answer, st.container(gap="xsmall"):
             st.html(result_html.answer(summary))
+            packs.offer(workspace, result)
             if _depends_on_conversation(result):
                 controls.conversation(workspace, result.settings)
         with curves, st.container(gap="xsmall"):
