@@ -76,7 +76,11 @@ def measures(options: Namespace) -> None:
     check_outputs([out, dictionary], [options.cohort], overwrite=options.overwrite)
     try:
         wanted = measuring.from_cohort(_open(options), choices)
-    except NoCohort:
+    except InputError as unclear:
+        if _labelling(options) != Labelling() or options.within or not options.cohort.is_dir():
+            raise
+        if not isinstance(unclear, NoCohort):
+            terminal.say(f"The table will have no labels. {unclear}")
         sessions = find_sessions(options.cohort, besides=filter(None, [options.cache]))
         wanted = measuring.from_sessions(sessions, choices)
     with workers(options.jobs, options.dask):
@@ -209,8 +213,12 @@ def simulate(options: Namespace) -> None:
     terminal.say(f"Wrote {options.people} simulated people to {options.folder}.")
 
 
+def _labelling(options: Namespace) -> Labelling:
+    return Labelling(**{name: vars(options)[name] for name in vars(Labelling())})
+
+
 def _open(options: Namespace) -> Cohort:
-    labelling = Labelling(**{name: vars(options)[name] for name in vars(Labelling())})
+    labelling = _labelling(options)
     within = options.within and options.within.resolve()
     return open_cohort(
         options.cohort, terminal.choices(options), labelling=labelling, within=within

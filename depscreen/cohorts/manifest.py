@@ -17,7 +17,8 @@ from depscreen.cohorts.matching import Matched, holds, match, tokens
 from depscreen.cohorts.sheet import read_sheet
 from depscreen.cohorts.totals import Totals, read_totals
 from depscreen.errors import InputError
-from depscreen.intake.folders import study_files
+from depscreen.intake.clips import series
+from depscreen.intake.folders import RECORDING, study_files
 from depscreen.io.amounts import listed
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, find_sources, user_path
@@ -203,7 +204,20 @@ def _by_name(
             for row in rated:
                 visit = [file for file in dated if _is_of(file, _visit(row))]
                 by_visit = dated and _visit(row) and (len(rated) > 1 or visit != dated)
-                yield _recording(row, visit if by_visit else files, totals)
+                yield _one_occasion(_recording(row, visit if by_visit else files, totals))
+
+
+def _one_occasion(found: Recording | Problem) -> Recording | Problem:
+    """`P1_before.mp4` and `P1_after.mp4` are not one interview, and one score cannot fit both."""
+    kinds: dict[str, dict[str, str]] = defaultdict(dict)
+    for source in found.sources if isinstance(found, Recording) else ():
+        _, name, *deeper = source.name.split("/")
+        if not deeper and (kind := RECORDING.search(name.lower())):
+            kinds[kind[0]][series(name)] = name
+    if apart := next((names.values() for names in kinds.values() if len(names) > 1), None):
+        advice = "If they are one, put them in a subfolder; if not, add a visit or path column."
+        return Problem(found.person, f"{listed(apart)} may be different interviews. {advice}")
+    return found
 
 
 def _visit(row: _Row) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ _KINDS = re.compile(rf"(?i)(?<![a-z])({_KIND})(?![a-z])")
 _ONE_PERSONS = re.compile(rf"(?i)(?:{_KIND}|feature|photo|processed)s?|(?:clip|part)[ _-]?\d*")
 """The name of a folder in which one person's files are sorted."""
 ARCHIVE = re.compile(r"(?i)\.(zip|tar\.gz|tgz|tar)$")
-_RECORDING = re.compile(r"(?i)\.(mp[34]|mov|webm|mkv|avi|wav|flac|m4a|ogg|opus|aac|wma|amr)$")
+RECORDING = re.compile(r"(?i)\.(mp[34]|mov|webm|mkv|avi|wav|flac|m4a|ogg|opus|aac|wma|amr)$")
 
 
 def study_files(folder: Path, *, besides: Iterable[Path] = ()) -> list[Source]:
@@ -118,6 +118,6 @@ def flat_sessions(sources: Sequence[Source]) -> dict[str, list[Source]]:
     sessions = {
         name: files
         for name, files in sets.items()
-        if re.search(r"\d", name) or (name and any(_RECORDING.search(f.name) for f in files))
+        if re.search(r"\d", name) or (name and any(RECORDING.search(f.name) for f in files))
     }
     return sessions if len(sessions) > 1 else {}

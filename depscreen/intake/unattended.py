@@ -11,7 +11,7 @@ from depscreen.intake.files import WHISPER, Intake, read_files
 from depscreen.intake.roles import propose_participant, sample_line
 from depscreen.io.choices import Choices, Details
 from depscreen.io.outputs import write_whole
-from depscreen.io.parts import Script
+from depscreen.io.parts import FaceRows, Script
 from depscreen.io.sources import Source
 from depscreen.progress import Progress, silent
 from depscreen.session import Audio, Session, Transcript
@@ -61,8 +61,8 @@ def read_unattended(
     if len({turn.speaker for turn in heard.turns}) == 1:
         review = "One voice was heard. Any questions are told from the answers by their wording."
         return Unattended(intake, choices, review)
-    speaker = in_force(intake, choices).participant or propose_participant(heard)
-    if speaker not in {turn.speaker for turn in heard.turns}:
+    speaker = _in_force(intake, choices).participant or propose_participant(heard)
+    if not speaker or speaker not in {turn.speaker for turn in heard.turns}:
         return Unattended(intake, choices)
     review = f"{speaker} is taken to be the participant: “{sample_line(heard.turns, speaker)}”"
     return Unattended(intake, replace(choices, participant=speaker), review)
@@ -70,13 +70,19 @@ def read_unattended(
 
 def needs_transcript(intake: Intake, choices: Choices) -> bool:
     """Whether there is sound with no transcript, and no word on who speaks in it."""
-    made = in_force(intake, choices)
+    made = _in_force(intake, choices)
     refused = any(note.status == "refused" for note in intake.files)
     settled = made.one_speaker or made.skip_audio or bool(intake.parts(Script))
     return intake.audio is not None and not (settled or refused)
 
 
-def in_force(intake: Intake, choices: Choices) -> Choices:
+def wants_tracking(intake: Intake, choices: Choices) -> bool:
+    """Whether there is a video whose pictures are not to be left out, and no table of the face."""
+    filmed = any(note.detail.startswith("Video") for note in intake.files)
+    return filmed and not (_in_force(intake, choices).skip_video or intake.parts(FaceRows))
+
+
+def _in_force(intake: Intake, choices: Choices) -> Choices:
     return choices.over(next((part for _, part in intake.parts(Details)), Details()).choices)
 
 

@@ -143,7 +143,7 @@ def severity_of(judged: Judged, modalities: Sequence[Modality]) -> SeverityMetri
     """How near the questionnaire these models come, each row under rules learned without it."""
     totals = judged.table.severity[judged.rows]
     estimates, means, kept = [], [], np.zeros(len(totals), dtype=bool)
-    for row in np.flatnonzero(np.isfinite(totals)):
+    for row in np.flatnonzero(np.isfinite(totals)).tolist():
         if found := judged.severity(row, modalities):
             kept[row] = True
             estimates.append(found[0])

@@ -10,8 +10,10 @@ from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.cohorts.overlap import content_digest, content_digests
 from depscreen.errors import Declined, InputError
 from depscreen.features.inputs import summarise, supplied
+from depscreen.intake.unattended import wants_tracking
 from depscreen.language.detection import ENGLISH
 from depscreen.language.questionnaire import without_questionnaire
+from depscreen.media.face.model_file import read_model
 from depscreen.models.base import Model
 from depscreen.progress import Progress, silent
 from depscreen.session import Session
@@ -110,6 +112,8 @@ def _extract_one(
     try:
         embedding = any(model.needs_face_embedding for model in missing.values())
         read = recording.read(entry.folder.parent, face_embedding=embedding)
+        if wants_tracking(read.intake, read.choices) and not read.intake.faces:
+            read_model()  # With no tracker the run ends, or the face would be cached as absent.
         whole = read.session()
     except (InputError, OSError) as error:
         return str(error)

@@ -8,15 +8,16 @@ from depscreen.cohorts.cohort import Cohort, Problem, Recording
 from depscreen.errors import InputError
 from depscreen.intake.assemble import assemble_whole
 from depscreen.intake.files import read_files
-from depscreen.intake.unattended import in_force, needs_transcript
+from depscreen.intake.unattended import needs_transcript, wants_tracking
 from depscreen.io.amounts import counted
 from depscreen.progress import Progress, silent
+from depscreen.schema import Modality
 from depscreen.session import Session
 from depscreen.training.extraction import copies, overview_of
 from depscreen.training.plan import FEWEST_IN_A_CLASS, too_few
 from depscreen.training.table import Overview
 
-_INPUTS = {
+_INPUTS: dict[Modality, str] = {
     "text": "a transcript",
     "speech": "a voice",
     "face": "a face track",
@@ -75,15 +76,14 @@ def _open(recording: Recording) -> _Opened:
         return _Opened(overview_of(recording, Session()), False, False)
     intake = read_files(recording.sources, pictures=False)
     choices = replace(recording.choices, one_person=True)
-    filmed = any(note.detail.startswith("Video") for note in intake.files)
-    to_track = filmed and not in_force(intake, choices).skip_video
+    to_track = wants_tracking(intake, choices)
     to_transcribe = needs_transcript(intake, choices)
     session = Session()
     if intake or not to_track or any(note.status == "refused" for note in intake.files):
         session = assemble_whole(
             intake, replace(choices, one_speaker=True) if to_transcribe else choices
         )
-    return _Opened(overview_of(recording, session), to_transcribe, to_track and not session.face)
+    return _Opened(overview_of(recording, session), to_transcribe, to_track)
 
 
 def _inputs(seen: list[_Opened]) -> str:

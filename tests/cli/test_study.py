@@ -69,6 +69,20 @@ def test_videos_and_a_spreadsheet_to_a_paper(film, clips, command, tmp_path, mon
     assert evidence[True] < 0 < evidence[False]
 
 
+def test_a_missing_tracker_ends_training_and_is_not_remembered(
+    film, clips, command, tmp_path, monkeypatch
+):
+    (study := tmp_path / "study").mkdir()
+    (study / "P1.mp4").write_bytes(film.video(clips.first, sound=np.zeros(16_000)))
+    (study / "labels.csv").write_text("id,phq\n1,3")
+    (tmp_path / "face_landmarker.task").write_bytes(b"damaged")
+    monkeypatch.setenv("DEPSCREEN_MODELS", str(tmp_path))
+    options = ("--out", tmp_path / "pack", "--cache", tmp_path / "cache", "--one-speaker")
+    status, _, errors = command("train", study, *options, "--jobs", 1)
+    assert (status, "DEPSCREEN_MODELS is damaged" in errors) == (2, True)
+    assert not list((tmp_path / "cache").rglob("*.json"))
+
+
 def test_the_reports_figures_can_be_worked_out_from_its_predictions(command, tmp_path):
     study = wrist_cohort(tmp_path / "study", people=22, effect=1.5, split=True)
     short = (study / "0-0.csv").read_text().splitlines()[:1500]
@@ -110,3 +124,6 @@ def test_measures_needs_no_labels_and_tells_of_safety_first(command, tmp_path):
     assert table["session"].tolist() == ["'=P1", "P2", "P3"]
     assert table["words"].tolist()[:2] == [5, 7]
     assert list(table) == dictionary()["measure"].tolist()
+    (tmp_path / "ages.csv").write_text("id,height\nP2,170\nP3,181")
+    status, printed, _ = command("measures", tmp_path, "--out", tmp_path / "m.csv", "--jobs", 1)
+    assert (status, "will have no labels" in printed) == (0, True)

@@ -63,7 +63,13 @@ def test_a_workbook_with_a_title_beside_recordings_and_their_tables(tmp_path):
         table.to_excel(book, sheet_name="Data", index=False, startrow=2)
         book.sheets["Data"]["A1"] = "Mood study"
     write(tmp_path, {"P001_openface.csv": "frame,face_id,timestamp\n1,0,0\n"})
-    names = ["P001.mp4", "2024-10-01 P010 part1.mp4", "P010_part2.mp4", "P012.mp4", "P099_cam1.mp4"]
+    names = [
+        "P001.mp4",
+        "2024-10-01 P010 part1.mp4",
+        "2024-10-01 P010 part2.mp4",
+        "P012.mp4",
+        "P099_cam1.mp4",
+    ]
     cohort = open_cohort(write(tmp_path, dict.fromkeys(names, "x")))
     assert scores(cohort) == {"1": (4, 0), "10": (15, 1)}
     assert files(cohort) == [["P001.mp4", "P001_openface.csv"], names[1:3]]
@@ -172,6 +178,13 @@ def test_a_number_that_two_series_share_is_given_to_neither(tmp_path):
     cohort = study(tmp_path, "id,phq\n1,3\n2,14", *names)
     assert files(cohort) == [list(names[2:])]
     assert "different people's" in dict(cohort.problems)["1"]
+
+
+def test_one_score_is_not_given_to_two_interviews(tmp_path):
+    names = ("P1_before.mp4", "P1_after.mp4", "P2.mp4", "P2_lapel.wav")
+    cohort = study(tmp_path, "id,phq\nP1,3\nP2,14", *names)
+    assert files(cohort) == [list(names[2:])]
+    assert "different interviews" in dict(cohort.problems)["p1"]
 
 
 def test_a_sheet_cannot_be_named_outside_the_operators_folder(tmp_path):

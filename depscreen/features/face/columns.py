@@ -107,6 +107,6 @@ def _definitions() -> Iterator[Definition[_Face]]:
 
 FACE: Family[_Face] = Family(
     "face",
-    lambda session: session.face and _Face(without_questionnaire(session)),
+    lambda session: _Face(without_questionnaire(session)) if session.face else None,
     list(_definitions()),
 )

@@ -40,7 +40,7 @@ def _conversation(session: Session) -> Transcript | None:
 
 
 def _timing(session: Session) -> Timing | None:
-    return (transcript := _conversation(session)) and timing(transcript)
+    return timing(transcript) if (transcript := _conversation(session)) else None
 
 
 def _words(session: Session) -> _Words | None:
@@ -57,7 +57,7 @@ def _vocabulary(session: Session) -> Vocabulary | None:
     transcript, words = _conversation(session), _words(session)
     if words and words.summary.language != ENGLISH:
         raise Declined("The word lists are English.")
-    return transcript and vocabulary(Speech(transcript.said_by("participant")))
+    return vocabulary(Speech(transcript.said_by("participant"))) if transcript else None
 
 
 def _reading(session: Session) -> Reading | None:

@@ -70,7 +70,7 @@ _MEANINGS = {
 
 def _voice(session: Session) -> _Voice | None:
     audio = without_questionnaire(session).audio
-    return audio and _Voice(audio)
+    return _Voice(audio) if audio else None
 
 
 def _cepstral(summary: str, number: int, voice: _Voice) -> float:

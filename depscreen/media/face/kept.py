@@ -3,7 +3,7 @@
 import hashlib
 import io
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from depscreen.session import FACE_LANDMARKER
 def kept_faces(stream: BinaryIO, name: str, cache: Path, progress: Progress) -> list[FilmedFace]:
     """`track_faces`, unless `cache` has them under the digest of the video's content."""
     stream.seek(0)
-    digest = hashlib.file_digest(stream, "sha256").hexdigest()[:24]  # type: ignore[arg-type]
+    digest = hashlib.file_digest(cast(Any, stream), "sha256").hexdigest()[:24]
     path = cache / "faces" / f"{digest}-{__version__}.npz"
     if not path.is_file():
         stream.seek(0)
