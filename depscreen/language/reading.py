@@ -12,8 +12,6 @@ from depscreen.schema import Stored
 
 State = Literal["present", "denied", "past", "unknown"]
 
-_DENIALS_THAT_OUTWEIGH = 2
-"""A symptom that is both admitted and denied is denied only with this many times the weight."""
 
 
 class Mention(Stored):
@@ -127,7 +125,7 @@ class Reading(Stored):
                 said[mention.stance].append((mention.certainty, sentence.quotation))
         present, denied = (sum(weight for weight, _ in said[s]) for s in ("present", "denied"))
         state: State = "unknown"
-        if present and (symptom == "suicide" or denied < _DENIALS_THAT_OUTWEIGH * present):
+        if present and (symptom == "suicide" or denied <= present):
             state = "present"
         elif denied or said["past"]:
             state = "denied" if denied else "past"

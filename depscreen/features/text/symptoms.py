@@ -16,7 +16,7 @@ DENIED = slice(len(SYMPTOMS), 2 * len(SYMPTOMS))
 ANXIETY = 2 * len(SYMPTOMS)
 WIDTH = ANXIETY + 1
 
-_UNSAID = 1.0
+_UNSAID = 1.5
 """The weight of what was not said, so that one remark does not fill the scale."""
 _IN_GRIEF = 0.5
 _SLIGHT = 1.5

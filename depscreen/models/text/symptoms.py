@@ -11,6 +11,7 @@ from safetensors.numpy import load_file, save_file
 from depscreen.errors import Declined
 from depscreen.explain.types import Passage, TextExplanation
 from depscreen.features.text.symptoms import ADMITTED, DENIED, WIDTH, symptom_levels
+from depscreen.language.labels import SYMPTOMS
 from depscreen.language.network import load_network
 from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
 from depscreen.models.text.common import reading_of, target_of
@@ -19,9 +20,11 @@ from depscreen.session import Session
 
 _SIGNS = np.ones(WIDTH)
 _SIGNS[DENIED] = -1
-_LIKENESS = 0.025
-"""For each person, how hard the weights of the nine symptoms are drawn towards their mean."""
+_LIKENESS = 7.0
+"""How hard the weights of the nine symptoms are drawn towards their mean."""
 _SHRINKAGE = 0.05
+_DENIAL_SHRINKAGE = 1.0
+"""A denial's weight is drawn towards zero instead, since a checklist brings out many."""
 _LEAST_WEIGHT = 0.05
 """In the cohort's standard deviations, so that no symptom is ignored."""
 
@@ -79,10 +82,9 @@ class SymptomModel(Model):
         levels = np.array([row["levels"] for row in examples.features]) * _SIGNS
         target, weights = target_of(examples), examples.weights
         centre, mean = (np.average(each, axis=0, weights=weights) for each in (levels, target))
-        penalty = np.eye(WIDTH) * _SHRINKAGE
-        for group in (ADMITTED, DENIED):
-            size = group.stop - group.start
-            penalty[group, group] += (np.eye(size) - 1 / size) * np.sqrt(_LIKENESS * weights.sum())
+        penalty = np.diag(np.where(_SIGNS < 0, _DENIAL_SHRINKAGE, _SHRINKAGE))
+        alike = np.eye(len(SYMPTOMS)) - 1 / len(SYMPTOMS)
+        penalty[ADMITTED, ADMITTED] += _LIKENESS * alike
         least = np.zeros(WIDTH)
         least[ADMITTED] = _LEAST_WEIGHT * target.std()
         root = np.sqrt(weights)
