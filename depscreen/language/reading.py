@@ -13,7 +13,6 @@ from depscreen.schema import Stored
 State = Literal["present", "denied", "past", "unknown"]
 
 
-
 class Mention(Stored):
     """`certainty` is the reader's, and `degree` runs from 1 for slight to 3 for severe."""
 

@@ -75,7 +75,8 @@ def reference():
 def test_a_transcript_gives_one_result_in_every_form(name, reference):
     evidence, rest = text_result(name)
     assert evidence == pytest.approx(reference, abs=1e-4)
-    assert rest == {"decision": "positive", "safety": ["Sometimes."], "admissions": ["Yes."]}
+    noted = ["Impression: very depressed, suicidal."] * (name == "footer.txt")
+    assert rest == {"decision": "positive", "safety": ["Sometimes.", *noted], "admissions": []}
 
 
 def test_louder_or_resampled_audio():

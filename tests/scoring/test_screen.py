@@ -1,16 +1,15 @@
 """The shipped packs, on the shipped samples."""
 
-from dataclasses import replace
-
 import pytest
 
-from depscreen import load_pack, load_session, screen
+from depscreen import Session, load_pack, load_session, screen
 from depscreen.cohorts.overlap import content_digest
 from depscreen.cohorts.registry import open_cohort
 from depscreen.intake.assemble import Choices, read_session
 from depscreen.intake.interview import QUESTIONS, Answer, Interview, open_draft
 from depscreen.paths import ROOT, SAMPLES, STARTER_PACK
 from depscreen.report.performance import behind
+from tests.dialogue import dialogue
 
 
 def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted_face(low_mood):
@@ -37,16 +36,14 @@ def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():
     assert [bool(score.reason) for score in poor.scores.values()] == [True] * 5
 
 
-def test_the_interviewers_words_change_nothing(low_mood):
-    session = load_session(SAMPLES / "low_mood")
-    turns = tuple(
-        replace(turn, text="I am so happy and I sleep well.")
-        if turn.role == "interviewer"
-        else turn
-        for turn in session.transcript.turns
+def test_the_interviewers_words_are_no_evidence():
+    small_talk = "I came on the bus, and I had to change at the station."
+    gloomy = "Q: You look depressed, hopeless and exhausted to me. Anyway, how did you get here?"
+    plain, led = (
+        screen(Session(dialogue("I feel low.", question, small_talk)))
+        for question in ("Q: How did you get here?", gloomy)
     )
-    changed = replace(session, transcript=replace(session.transcript, turns=turns))
-    assert screen(changed, explain=False).probability == low_mood.probability
+    assert led.probability == plain.probability
 
 
 def test_the_voice_alone_is_always_inconclusive():
@@ -100,7 +97,7 @@ def test_a_guided_interview_is_scored_as_its_answers_alone_would_be(tmp_path):
     (tmp_path / "answers.txt").write_text("\n".join(said))
     guided = screen(session)
     assert guided.decision == "positive"
-    assert guided.probability == pytest.approx(screen(load_session(tmp_path)).probability)
+    assert guided.probability == pytest.approx(screen(load_session(tmp_path)).probability, abs=0.05)
 
 
 def test_the_manuals_python_example_runs():

@@ -30,11 +30,15 @@ _LEAST_WEIGHT = 0.05
 
 
 class _Learned(NamedTuple):
-    """`midway` lies between the mean scores of depressed people and of the others."""
+    """`midway` lies between the mean scores of depressed people and of the others.
+
+    `top` is the highest total in the cohort.
+    """
 
     weights: NDArray[np.float64]
     start: NDArray[np.float64]
     midway: NDArray[np.float64]
+    top: NDArray[np.float64]
 
 
 class SymptomModel(Model):
@@ -99,7 +103,9 @@ class SymptomModel(Model):
             np.average(start + levels @ fitted, weights=weights * (examples.labels == label))
             for label in np.unique(examples.labels)
         ]
-        self._learned = _Learned(fitted * _SIGNS, np.array([start]), np.array([np.mean(means)]))
+        self._learned = _Learned(
+            fitted * _SIGNS, *np.array([[start], [np.mean(means)], [target.max()]])
+        )
 
     def score(self, features: Features) -> float:
         if self.needs_mood_talk and not features["discussed"].item():
@@ -132,13 +138,20 @@ class SymptomModel(Model):
         self._learned = _Learned(**load_file(folder / WEIGHTS_FILE))
 
     def _weights(self, features: Features) -> NDArray[np.float64]:
-        """With no core symptom, the others cannot take the score beyond the point of no evidence.
+        """The weights, eased so that the score nears the top of the scale and never passes it.
 
-        They approach it smoothly, so that the score still rises with each.
+        With no core symptom, the others cannot take it beyond the point of no evidence either.
         """
-        weights, start, midway = self._learned
-        upwards = features["levels"] @ weights.clip(min=0)
-        if features["core"].item() or not upwards:
-            return weights
-        room = max((midway - start).item(), 1e-9)
-        return np.where(weights > 0, weights * room * np.tanh(upwards / room) / upwards, weights)
+        weights, start, midway, top = self._learned
+        levels = features["levels"]
+        if not features["core"].item():
+            upwards = levels @ weights.clip(min=0)
+            weights = weights * np.where(weights > 0, _easing(upwards, (midway - start).item()), 1)
+        return weights * _easing(levels @ weights, (top - start).item())
+
+
+def _easing(rise: float, room: float) -> float:
+    """The factor that keeps a rise within `room`, and a greater rise still greater."""
+    if rise <= 0:
+        return 1.0
+    return 1 / np.hypot(1, rise / max(room, 1e-9))
