@@ -54,12 +54,14 @@ def film():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _face_model_from_disk(request):
-    """No test asks Google for the model. A command run by a test inherits the folder."""
+def _face_model_from_disk(request, tmp_path_factory):
+    """No test asks Google or the user's cache for the model. Commands inherit the folder."""
+    cache = tmp_path_factory.mktemp("user-cache")
     with pytest.MonkeyPatch.context() as patch:
         models = request.config.rootpath.parent / "shared" / "data" / "models"
         patch.setenv("DEPSCREEN_MODELS", os.environ.get("DEPSCREEN_MODELS", str(models)))
         patch.setattr(model_file, "URL", (models / "absent").as_uri())
+        patch.setattr(model_file, "user_cache_path", lambda _: cache)
         yield
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import depscreen
 from depscreen.errors import ChoiceNeeded, InputError
-from depscreen.media.face import model_file, tracking
+from depscreen.media.face import tracking
 
 GREY = np.full((48, 64, 3), 128, np.uint8)
 
@@ -13,7 +13,6 @@ GREY = np.full((48, 64, 3), 128, np.uint8)
 @pytest.fixture
 def no_model(monkeypatch, tmp_path):
     monkeypatch.setenv("DEPSCREEN_MODELS", str(tmp_path))
-    monkeypatch.setattr(model_file, "user_cache_path", lambda _: tmp_path)
 
 
 def test_a_video_gives_a_track_expressions_and_sound_on_one_clock(clips, film, load, make):
