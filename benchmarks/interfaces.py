@@ -5,9 +5,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -19,13 +20,13 @@ from tests.browser.driving import Dashboard, Server, launch, serve
 
 _WARMING_S = 10
 _SESSIONS = 50
-# From the key press to the last change in any plot, within two seconds.
-_TIME_REDRAW = """() => {
-    window.redrawn = new Promise(done => addEventListener("keydown", () => {
+# From an event to the last change in what a selector finds, within two seconds.
+_TIME_REDRAW = """([event, selector]) => {
+    window.redrawn = new Promise(done => addEventListener(event, () => {
         let start = performance.now(), last = NaN;
         const watcher = new MutationObserver(() => last = performance.now());
-        for (const plot of document.querySelectorAll("[data-testid=stPlotlyChart]"))
-            watcher.observe(plot, {subtree: true, childList: true, attributes: true});
+        for (const part of document.querySelectorAll(selector))
+            watcher.observe(part, {subtree: true, childList: true, attributes: true});
         setTimeout(() => { watcher.disconnect(); done(last - start) }, 2000);
     }, {once: true, capture: true}));
 }"""
@@ -81,12 +82,25 @@ def run_browser(reference: Path) -> None:
         )
         page.locator(_LAST_TO_APPEAR["Screen"]).first.wait_for()
 
-        def slide() -> float:
-            page.evaluate(_TIME_REDRAW)
-            app.slide("Threshold", "ArrowRight")
-            return page.evaluate("window.redrawn") / 1000
+        def redraw(name: str, event: str, selector: str, act: Callable[[], None]) -> None:
+            def timed() -> tuple[float, float]:
+                page.evaluate(_TIME_REDRAW, [event, selector])
+                before = sum(server.process.cpu_times()[:2])
+                act()
+                shown_s = page.evaluate("window.redrawn") / 1000
+                return shown_s, sum(server.process.cpu_times()[:2]) - before
 
-        row("Slider move, redrawn", statistics.median(slide() for _ in range(9)))
+            shown, used = map(statistics.median, zip(*(timed() for _ in range(9)), strict=True))
+            row(f"{name}, redrawn", shown)
+            row(f"{name}, the server's CPU", used)
+
+        slide = partial(app.slide, "Threshold", "ArrowRight")
+        redraw("Slider move", "keydown", "[data-testid=stPlotlyChart]", slide)
+        page.locator(".sentence.marked.present").first.click()
+        marks = page.locator(".st-key-editor [data-testid=stButtonGroup]").first
+        stances = cycle([marks.get_by_text(stance) for stance in ("Past", "Present")])
+        marks.wait_for()
+        redraw("Overruled mark", "click", ".stHtml", lambda: next(stances).click())
 
         def switch(title: str) -> None:
             page.get_by_role("link", name=title, exact=True).click()

@@ -21,7 +21,7 @@ from depscreen.models.pack import load_pack
 from depscreen.report.offer import offered_pack
 from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
-from depscreen.report.wording import ADMITTED, DISCLAIMER
+from depscreen.report.wording import ADMITTED, DISCLAIMER, OVERRULED
 from depscreen.schema import validated
 from depscreen.scoring.early_safety import early_safety
 from depscreen.scoring.outcome import Settings
@@ -174,9 +174,12 @@ def _as_text(result: Screening) -> str:
     summary, offer = summarise(result), offered_pack(result)
     skipped = (f"Skipped {name}: {why}" for name, why in result.skipped.items())
     admissions = quoted(summary.admissions)
+    questionnaire = [summary.questionnaire, summary.disagreement]
+    prompts = [f"  {prompt.subject}. {prompt.ask}" for prompt in summary.prompts]
     paragraphs = [
         summary.banners,
-        [summary.safety.title, summary.safety.detail, *quoted(summary.safety.quotes)],
+        [str(summary.safety), *quoted(summary.safety.quotes)],
+        questionnaire if summary.lead else [],
         [
             f"{summary.probability_title}: {summary.probability}",
             summary.interval,
@@ -191,7 +194,9 @@ def _as_text(result: Screening) -> str:
         ],
         admissions and [f"{ADMITTED}:", *admissions],
         [f"{offer.reason} To use it, screen again with --pack {offer.pack}."] if offer else [],
-        [summary.questionnaire, summary.disagreement],
+        [] if summary.lead else questionnaire,
+        prompts and ["What to ask next:", *prompts],
+        summary.overruled and [f"{OVERRULED}:", *(f"  {each}" for each in summary.overruled)],
         [
             f"{line.name}: {line.status.lower()}. {line.effect} {line.basis}"
             for line in summary.models

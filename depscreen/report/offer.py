@@ -13,8 +13,8 @@ class Offer(NamedTuple):
 _BY_LANGUAGE = {
     "zh": Offer(
         "mandarin",
-        "The transcript is in Chinese, which the mandarin pack scores. It learned from "
-        "adolescents, reads nothing but the words, and does not check them for safety.",
+        "The transcript is in Chinese, which the mandarin models score. They learned from "
+        "adolescents, read nothing but the words, and do not check them for safety.",
     )
 }
 

@@ -61,7 +61,9 @@ def safety_notice(result: Screening) -> Safety:
 def _notice(result: Screening) -> Safety:
     if result.safety:
         notice = notice_for(result.safety, result.reading)
-    elif any(each.overruled and each.overruled.risk for each in result.overruled):
+    elif result.safety == () and any(
+        each.overruled and each.overruled.risk for each in result.overruled
+    ):
         notice = Safety(None, "No passage is now marked for suicide or self-harm.", _MAY_MISS)
     elif result.safety is not None:
         found = "A reading of the transcript found no statement about suicide or self-harm."

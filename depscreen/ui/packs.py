@@ -65,7 +65,7 @@ def offer(workspace: Workspace, result: Screening) -> None:
     if offered is None or visit.opened:
         return
     widgets.panel("notice", "", offered.reason)
-    if st.button(f"Score this person with the {offered.pack} pack"):
+    if st.button(f"Score this person with the {offered.pack} models"):
         visit.pack = offered.pack
         visit.void()
         st.rerun()
@@ -74,17 +74,17 @@ def offer(workspace: Workspace, result: Screening) -> None:
 def chooser(workspace: Workspace) -> None:
     card = workspace.load_pack().card
     with st.expander("Models"):
-        widgets.text(f"In use: the pack {card.name}, made on {card.created}.")
+        widgets.text(f"In use: {card.name}, made on {card.created}.")
         choices(workspace)
 
 
 def choices(workspace: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        wanted = [name for name in SHIPPED if st.button(f"Use the {name} pack")]
+        wanted = [name for name in SHIPPED if st.button(f"Use the {name} models")]
     for folder in kept().trained:
         if Path(folder, MANIFEST).is_file():
             with st.container(horizontal=True, vertical_alignment="center"):
-                wanted += [folder] * st.button("Use this trained pack", key=f"pack-{folder}")
+                wanted += [folder] * st.button("Use these trained models", key=f"pack-{folder}")
                 widgets.text(folder)
     try:
         if access.paths_allowed() and (typed := _typed_folder()):
@@ -98,5 +98,5 @@ def choices(workspace: Workspace) -> None:
 
 def _typed_folder() -> str:
     with st.form("pack", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = st.text_input("Or the folder of a pack that you trained")
-        return typed.strip() if st.form_submit_button("Use this pack") else ""
+        typed = st.text_input("Or the folder of models that you trained")
+        return typed.strip() if st.form_submit_button("Use this folder") else ""

@@ -6,7 +6,7 @@ from tests.ui.pressing import click, words
 
 def use_folder(app, folder):
     app.text_input[0].set_value(str(folder))
-    click(app, "Use this pack")
+    click(app, "Use this folder")
 
 
 def test_a_pack_outlasts_a_reload_and_when_its_folder_moves_no_other_takes_its_place(
@@ -16,8 +16,8 @@ def test_a_pack_outlasts_a_reload_and_when_its_folder_moves_no_other_takes_its_p
     use_folder(open_app(), folder)
     app = open_app()
     assert app.session_state["workspace"].pack == str(folder)
-    click(app, "Use the starter pack")
-    click(app, "Use this trained pack")
+    click(app, "Use the starter models")
+    click(app, "Use these trained models")
 
     moved = folder.rename(tmp_path / "moved")
     app = open_app()
