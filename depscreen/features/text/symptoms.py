@@ -18,6 +18,10 @@ WIDTH = ANXIETY + 1
 
 _UNSAID = 1.5
 """The weight of what was not said, so that one remark does not fill the scale."""
+_PAST, _ANY_DENIAL = 0.5, 0.2
+"""Talk of a symptom's past, and denials of any symptom, make a stray admission count for less."""
+_STEEPNESS = 4
+"""A severe remark then weighs five ordinary ones, and a slight one very little."""
 _IN_GRIEF = 0.5
 _SLIGHT = 1.5
 _OTHERS_THAT_SUFFICE = 4
@@ -44,25 +48,28 @@ def symptom_levels(reading: Reading) -> Levels:
     """
     spoken = (each for each in reading.sentences if each.origin == "speech" and each.marks)
     sentences = list({_gist(each): each for each in reversed(list(spoken))}.values())[::-1]
-    weights = np.zeros((len(sentences), WIDTH))
+    weights, past = np.zeros((len(sentences), WIDTH)), np.zeros(len(SYMPTOMS))
     touched, core = set(), False
     for row, sentence in enumerate(sentences):
         weights[row, ANXIETY] = "anxiety" in sentence.marks.topics
         for mention in sentence.marks.mentions:
-            column = SYMPTOMS.index(mention.symptom)
+            column, sure = SYMPTOMS.index(mention.symptom), mention.certainty**2
             if mention.stance == "denied":
-                weights[row, DENIED.start + column] = mention.certainty
+                weights[row, DENIED.start + column] = sure
+            elif mention.stance == "past":
+                past[column] += sure
             elif mention.stance == "present" and not is_explained(sentence, mention):
                 grieving = _IN_GRIEF if "grief" in sentence.marks.topics else 1
-                weights[row, column] = grieving * mention.certainty * (mention.degree / 2) ** 2
+                weights[row, column] = grieving * sure * (mention.degree / 2) ** _STEEPNESS
                 core |= mention.symptom in CORE and mention.degree >= _SLIGHT
-            if weights[row, [column, DENIED.start + column]].any() or mention.stance == "past":
-                touched.add(mention.symptom)
+            else:
+                continue
+            touched.add(mention.symptom)
     totals = weights.sum(axis=0)
-    either = totals[ADMITTED] + totals[DENIED]
+    either, dilution = totals[ADMITTED] + totals[DENIED], _ANY_DENIAL * totals[DENIED].sum()
+    whole = np.concatenate([either + _PAST * past + dilution, either, totals[ANXIETY:] + dilution])
     discussed = not touched.isdisjoint(CORE) or len(touched) >= _OTHERS_THAT_SUFFICE
-    whole = np.concatenate([either, either, totals[ANXIETY:]]) + _UNSAID
-    return Levels(sentences, weights / whole, discussed, core)
+    return Levels(sentences, weights / (whole + _UNSAID), discussed, core)
 
 
 def is_explained(sentence: Sentence, mention: Mention) -> bool:

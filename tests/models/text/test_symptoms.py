@@ -35,12 +35,9 @@ def test_the_score_rises_with_each_symptom_present(talk, symptom, degree):
 
 @given(talks, symptoms)
 def test_it_never_rises_with_one_denied_past_someone_elses_or_explained(talk, symptom):
-    assert score(*talk, said(symptom, "denied")) <= score(*talk) + 1e-9
-    for idle in (
-        said(symptom, "past"),
-        said(symptom, "other"),
-        said("mood", "present", 3, "bodily_cause"),
-    ):
+    for stance in ("denied", "past"):
+        assert score(*talk, said(symptom, stance)) <= score(*talk) + 1e-9
+    for idle in (said(symptom, "other"), said("mood", "present", 3, "bodily_cause")):
         assert score(*talk, idle) == pytest.approx(score(*talk))
 
 
