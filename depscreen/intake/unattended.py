@@ -17,6 +17,10 @@ from depscreen.progress import Progress, silent
 from depscreen.session import Audio, Session, Transcript
 
 _UNCHECKED = "The transcript was made by speech to text, and no one has checked it."
+_ONE_VOICE = (
+    "Only one voice was told apart. If two people speak, the voice that is measured may include "
+    "the interviewer's."
+)
 _NO_WORDS = "No words were heard in the recording, so its sound is left out."
 
 
@@ -59,8 +63,7 @@ def read_unattended(
         return Unattended(intake, replace(choices, skip_audio=True), _NO_WORDS)
     intake = intake.with_transcript(heard, WHISPER)
     if len({turn.speaker for turn in heard.turns}) == 1:
-        review = "One voice was heard. Any questions are told from the answers by their wording."
-        return Unattended(intake, choices, review)
+        return Unattended(intake, choices, _ONE_VOICE)
     speaker = _in_force(intake, choices).participant or propose_participant(heard)
     if not speaker or speaker not in {turn.speaker for turn in heard.turns}:
         return Unattended(intake, choices)

@@ -58,8 +58,8 @@ def metrics(pack: PackCard) -> pd.DataFrame:
         if evaluation
         for row in _rows(evaluation)
     ]
-    columns = ["model", "people", "method", "group", "metric", "value", "low", "high"]
-    return pd.DataFrame(rows, columns=columns)
+    columns = ["model", "cohort", "method", "group", "metric", "value", "low", "high"]
+    return pd.DataFrame(rows, columns=columns, dtype=object)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

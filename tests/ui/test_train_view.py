@@ -1,3 +1,6 @@
+from types import SimpleNamespace
+
+from depscreen.training.status import Status
 from tests.factories import wrist_cohort
 from tests.ui.pressing import words
 
@@ -43,3 +46,14 @@ def test_a_question_is_answered_on_the_page_and_no_option_follows_to_another_coh
         assert "default systems on everyone" in words(app)
         app.radio[0].set_value("Women only").run()
         assert "on women only" in words(app)
+
+
+def test_a_finished_run_names_its_cohort_and_who_was_left_out(open_app, monkeypatch, tmp_path):
+    people = [("Skipped", "p1", "It is empty."), ("Skipped", "p2", "It is empty.")]
+    job = SimpleNamespace(cohort="spring", out=tmp_path, running=False, succeeded=True, report="")
+    job.status = Status(people=people)
+    monkeypatch.setattr("depscreen.ui.train_view._jobs", {"": job})
+    app = open_app().switch_page("pages/train.py").run()
+    assert "trained on spring" in words(app)
+    assert "<td>p1, p2</td><td>It is empty.</td>" in words(app)
+    assert app.get("download_button")[0].proto.label == "Download figures and tables"
