@@ -1,13 +1,19 @@
 """E-DAIC's `CNN_VGG.mat`: a row of deep face features for each frame."""
 
+import io
+import subprocess
+import sys
+
 import numpy as np
 
 from depscreen.errors import InputError
 from depscreen.io.damage import decoding
+from depscreen.io.face import matlab
 from depscreen.io.file import File
 from depscreen.io.parts import Content, FaceEmbedding
 
 MOST_ROWS = 2_000
+_UNCAUGHT_EXCEPTION = 1
 
 
 def is_named(name: str) -> bool:
@@ -19,16 +25,18 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    from scipy.io.matlab import MatReadError, loadmat
-
-    with decoding(file.name, MatReadError, ValueError, IndexError, OSError, NotImplementedError):
-        features = loadmat(file.seekable, variable_names=["feature"]).get("feature")
-    if features is None or features.ndim != 2 or not features.size:
+    program = [sys.executable, "-P", matlab.__file__, "feature", str(MOST_ROWS)]
+    run = subprocess.run(program, input=file.stream.read(), capture_output=True)
+    if run.returncode == _UNCAUGHT_EXCEPTION:
+        raise RuntimeError(run.stderr.decode(errors="replace"))
+    if run.returncode == matlab.NO_MATRIX:
         raise InputError(f"{file.name} has no matrix called feature; supply E-DAIC's own file.")
-    rows = np.linspace(0, len(features) - 1, min(len(features), MOST_ROWS)).round().astype(int)
-    values = np.ascontiguousarray(features[rows], dtype=np.float32)
+    with decoding(file.name, subprocess.CalledProcessError):
+        run.check_returncode()
+    with np.load(io.BytesIO(run.stdout)) as found:
+        values, rows = found["values"], int(found["rows"])
     values = values[np.isfinite(values).all(axis=1)]
     if not len(values):
         raise InputError(f"{file.name} holds no complete row of numbers; fetch it again.")
-    detail = f"Deep face features: {len(values):,} of {len(features):,} rows"
+    detail = f"Deep face features: {len(values):,} of {rows:,} rows"
     return Content((FaceEmbedding(values),), detail)

@@ -219,3 +219,19 @@ def test_deep_features_are_read_only_on_request_and_thinned(take, make):
     assert assemble(take(files)).face.embedding is None
     embedding = assemble(take(files, face_embedding=True)).face.embedding
     np.testing.assert_allclose(embedding[:, 0], np.linspace(0, 4999, 2000), atol=0.5)
+
+
+@pytest.mark.parametrize(
+    ("feature", "wrong_byte", "cause"),
+    [
+        (np.ones((5, 8), np.float32), 184, "damaged"),  # The numbers' type; scipy crashes on it.
+        (np.ones((5, 8), np.float32), 144, "damaged"),
+        ({"a": "structure"}, 112, "no matrix"),
+    ],
+)
+def test_a_bad_matlab_file_costs_only_itself(feature, wrong_byte, cause, take, make):
+    savemat(matrix := io.BytesIO(), {"feature": feature})
+    matrix.getbuffer()[wrong_byte] = 100
+    files = {"900_CNN_VGG.mat": matrix.getvalue(), "900_OpenFace.csv": make.face_table().to_csv()}
+    bad, good = take(files, face_embedding=True).files
+    assert (bad.status, cause in bad.detail, good.status) == ("refused", True, "read")
