@@ -11,6 +11,7 @@ from depscreen.cohorts.overlap import content_digest, content_digests
 from depscreen.errors import Declined, InputError
 from depscreen.features.inputs import summarise, supplied
 from depscreen.intake.unattended import wants_tracking
+from depscreen.io.amounts import counted, listed
 from depscreen.language.detection import ENGLISH
 from depscreen.language.questionnaire import without_questionnaire
 from depscreen.media.face.model_file import read_model
@@ -24,6 +25,7 @@ from depscreen.training.table import Overview, Table
 
 _OVERVIEW = "overview-2"
 _GLIMPSE = 6
+_READ_A_TRACK = ("face", "face_measures", "joint")
 
 
 def extract(
@@ -56,9 +58,28 @@ def extract(
         [Overview.model_validate(entries[row].note(_OVERVIEW)) for row in kept],
         problems,
     )
+    if any(model.modality in _READ_A_TRACK for model in models):
+        _check_one_tracker(table)
     copied = copies(table.recordings, table.overviews)
     table = table.where([not copy for copy in copied])
     return replace(table, problems=(*problems, *filter(None, copied)))
+
+
+def _check_one_tracker(table: Table) -> None:
+    """Trackers differ more than people do, so a model would learn which one was used."""
+    people: dict[str, list[str]] = {}
+    for recording, overview in zip(table.recordings, table.overviews, strict=True):
+        if face := overview.inputs.face:
+            people.setdefault(face.tracker, []).append(recording.person)
+    if len(people) > 1:
+        kinds = (
+            f"{tracker} ({counted(len(whose), 'session')}, such as {whose[0]}'s)"
+            for tracker, whose in people.items()
+        )
+        raise InputError(
+            f"The faces were measured by {listed(kinds)}, whose scales differ. Measure them all "
+            "with one tracker, or leave out the face files of the others."
+        )
 
 
 def copies(recordings: Sequence[Recording], overviews: Sequence[Overview]) -> list[Problem | None]:
