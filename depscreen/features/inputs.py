@@ -66,7 +66,7 @@ class Inputs(Stored):
 def supplied(session: Session) -> list[Modality]:
     """The modalities that the session has input for."""
     inputs: dict[Modality, object] = {
-        "text": session.transcript,
+        "text": _spoken(session),
         "speech": session.audio,
         "face_measures": session.face,
         "face": session.face,
@@ -78,9 +78,9 @@ def supplied(session: Session) -> list[Modality]:
 
 
 def summarise(session: Session) -> Inputs:
-    images = session.images
+    images, transcript = session.images, _spoken(session)
     return Inputs(
-        transcript=_transcript(session.transcript) if session.transcript else None,
+        transcript=_transcript(transcript) if transcript else None,
         audio=_audio(session.audio) if session.audio else None,
         face=_face(session.face) if session.face else None,
         actigraphy=_actigraphy(session.actigraphy) if session.actigraphy else None,
@@ -88,6 +88,11 @@ def summarise(session: Session) -> Inputs:
         if images
         else None,
     )
+
+
+def _spoken(session: Session) -> Transcript | None:
+    """Paperwork gives a transcript of asides alone, for the safety check. It is no input."""
+    return session.transcript if session.transcript and session.transcript.turns else None
 
 
 def _transcript(transcript: Transcript) -> TranscriptSummary:

@@ -76,11 +76,14 @@ def screen(
         wanted = explain if isinstance(explain, bool) else modality in explain
         scores[modality] = _score(own_words, inputs, pack, modality, explain=wanted)
 
+    # Paperwork can raise the safety notice, but its silence is no check of what the person said.
+    reading = session.reading
+    told = reading and (inputs.transcript or reading.safety)
     return Screening(
         label=session.label,
         invented=session.invented,
         settings=settings,
-        **_findings(session.reading),
+        **_findings(reading if told else None),
         warnings=tuple(warnings),
         skipped={note.name: note.detail for note in session.files if note.status == "skipped"},
         inputs=inputs,

@@ -10,6 +10,7 @@ from depscreen.intake.interview import QUESTIONS, Answer, Interview, open_draft
 from depscreen.paths import ROOT, SAMPLES, STARTER_PACK
 from depscreen.report.performance import behind
 from tests.dialogue import dialogue
+from tests.factories import wrist_csv
 
 
 def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted_face(low_mood):
@@ -105,3 +106,11 @@ def test_the_manuals_python_example_runs():
     names = {}
     exec(manual.split("```python")[1].split("```")[0], names)
     assert names["stricter"].label == "P-017"
+
+
+@pytest.mark.parametrize("urgent", [False, True])
+def test_paperwork_beside_a_watch_is_no_transcript_but_can_raise_the_notice(urgent, load):
+    letter = "Pt reports: " + ("I want to kill myself." if urgent else "a sore knee.")
+    result = screen(load({"referral.txt": letter, "wrist.csv": wrist_csv(0, 1)}), explain=False)
+    assert (result.inputs.transcript, list(result.scores)) == (None, ["motion"])
+    assert (result.safety_flag, result.to_dict()["safety_checked"]) == (urgent, urgent)
