@@ -104,7 +104,8 @@ class Visit:
             self.interview = arrival.interview
             intake = intake.without(f"{arrival.interview.name}.wav")
         self.change(intake + arrival.intake)
-        self.draft = None if arrival.intake.audio or arrival.intake.transcript else draft
+        self.choices = Choices(one_person=True)
+        self.draft = None if arrival.intake.audio or arrival.intake.timeline.transcript else draft
 
 
 @dataclass

@@ -6,6 +6,7 @@ import weakref
 from depscreen.intake.assemble import assemble
 from depscreen.intake.files import read_files
 from depscreen.intake.interview import Answer, Interview
+from depscreen.io.sources import Source
 from depscreen.scoring.caseload import Case
 from depscreen.ui.workspace import Workspace
 from tests.factories import result_of
@@ -32,6 +33,14 @@ def test_a_second_interview_adds_to_the_first_and_a_revised_one_replaces_itself(
     hand_over(workspace, "I go out on Sundays.", second)
     workspace.answer(workspace.waiting[0], "same")
     assert said(workspace) == {"I have thought about killing myself.", "I go out on Sundays."}
+
+
+def test_same_person_is_asked_only_once():
+    workspace = Workspace()
+    for name, words in {"monday.txt": b"I sleep badly.", "more.txt": b"I keep bees."}.items():
+        workspace.receive(read_files([Source.from_bytes(name, words)]))
+    workspace.answer(workspace.waiting[0], "same")
+    assert len(assemble(workspace.visit.intake, workspace.visit.choices).transcript.turns) == 2
 
 
 def test_interviews_that_wait_are_never_merged_and_each_is_asked_about_in_turn():
