@@ -12,7 +12,7 @@ from depscreen.evaluation.scores import Scores
 from depscreen.schema import Decision
 from depscreen.scoring.fusion import decide, logit, posterior, reaches
 
-Line = NDArray[np.float64]
+Floats = NDArray[np.float64]
 _GRID = np.linspace(0, 1, 51)
 _Z = 1.959964
 
@@ -25,16 +25,16 @@ class Roc:
     (2, points), holds the false-positive rates at the sensitivities of `recall`.
     """
 
-    false_positive_rate: Line
-    sensitivity: Line
-    grid: Line
-    low: Line
-    high: Line
-    recall: Line
-    alarm_band: Line
+    false_positive_rate: Floats
+    sensitivity: Floats
+    grid: Floats
+    low: Floats
+    high: Floats
+    recall: Floats
+    alarm_band: Floats
     auc: float
 
-    def precision_band(self, prevalence: float) -> tuple[Line, Line]:
+    def precision_band(self, prevalence: float) -> tuple[Floats, Floats]:
         high, low = precision(self.recall, self.alarm_band, prevalence)
         return low, high
 
@@ -67,7 +67,7 @@ def roc(everyone: Scores) -> Roc:
     weights = resample(scores)
     found, alarms = (counts / counts[:, -1:] for counts in sweep(scores, weights))
 
-    def band(grid: Line, along: Line, values: Line) -> Line:
+    def band(grid: Floats, along: Floats, values: Floats) -> Floats:
         curves = [np.interp(grid, *curve) for curve in zip(along[1:], values[1:], strict=True)]
         return np.percentile(curves, [2.5, 97.5], axis=0)
 
@@ -85,7 +85,7 @@ def roc(everyone: Scores) -> Roc:
     )
 
 
-def precision(sensitivity: Line, false_positive_rate: Line, prevalence: float) -> Line:
+def precision(sensitivity: Floats, false_positive_rate: Floats, prevalence: float) -> Floats:
     """The positive predictive value at `prevalence`; NaN where no one is flagged."""
     true = sensitivity * prevalence
     flagged = true + false_positive_rate * (1 - prevalence)
@@ -150,7 +150,9 @@ def calibration_bins(everyone: Scores, bins: int = 5) -> list[tuple[float, Estim
     ]
 
 
-def net_benefit(everyone: Scores, thresholds: Line, *, prevalence: float) -> tuple[Line, Line]:
+def net_benefit(
+    everyone: Scores, thresholds: Floats, *, prevalence: float
+) -> tuple[Floats, Floats]:
     """The decision curve of following the threshold, and that of treating everyone."""
     scores = everyone.scored
     flagged = scores.counted >= (logit(thresholds) - logit(prevalence))[:, None]

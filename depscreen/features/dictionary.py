@@ -15,15 +15,15 @@ FAMILIES: tuple[Family[Any], ...] = (TIMING, VOICE, WORDS, VOCABULARY, SYMPTOM_S
 _DIGITS = 6
 
 
-class Measured(NamedTuple):
+class SessionMeasures(NamedTuple):
     """`values` lacks what could not be measured, and `remarks` say why, where there was input."""
 
     values: dict[str, float | str]
     remarks: list[str]
 
 
-def measure(session: Session) -> Measured:
-    found = Measured({}, [])
+def measure(session: Session) -> SessionMeasures:
+    found = SessionMeasures({}, [])
     for family in FAMILIES:
         try:
             prepared = family.prepare(session)

@@ -53,7 +53,7 @@ _LEAST_LABELLED_SHARES = {True: 0.1, False: 0.35}
 """Of all lines, where speech is punctuated and where it is not."""
 
 
-class Line(NamedTuple):
+class Said(NamedTuple):
     """A line's speaker and words, and what else its label said, as in `Tom (crying):`."""
 
     speaker: str | None
@@ -61,7 +61,7 @@ class Line(NamedTuple):
     direction: str = ""
 
 
-def split_labels(lines: Sequence[str]) -> list[Line]:
+def split_labels(lines: Sequence[str]) -> list[Said]:
     """Each line less its label. No line has a speaker unless the whole reads as a dialogue."""
     readings = [_read(lines, shape) for shape in (_COLON, *_WITHOUT_COLON)]
     best = max(readings, key=lambda reading: sum(bool(line.speaker) for line in reading))
@@ -96,7 +96,7 @@ def _is_plain(label: str) -> bool:
     return bool(known_role(label)) or is_numbered(label)
 
 
-def _split(lines: Sequence[str], shape: re.Pattern[str]) -> list[Line]:
+def _split(lines: Sequence[str], shape: re.Pattern[str]) -> list[Said]:
     """Every line that has the shape, as if it had a speaker."""
     matches = [shape.match(line) for line in lines]
     labels = [_label(match) if match else "" for match in matches]
@@ -104,7 +104,7 @@ def _split(lines: Sequence[str], shape: re.Pattern[str]) -> list[Line]:
     split = []
     for line, match, label in zip(lines, matches, labels, strict=True):
         speaker, direction = _undirected(label, uses)
-        split.append(Line(speaker, line[match.end() :], direction) if match else Line(None, line))
+        split.append(Said(speaker, line[match.end() :], direction) if match else Said(None, line))
     return split
 
 
@@ -123,7 +123,7 @@ def _undirected(label: str, uses: Counter[str]) -> tuple[str, str]:
     return label, ""
 
 
-def _read(lines: Sequence[str], shape: re.Pattern[str]) -> list[Line]:
+def _read(lines: Sequence[str], shape: re.Pattern[str]) -> list[Said]:
     split = _split(lines, shape)
     labels = [(line.speaker or "").casefold() for line in split]
     uses = Counter(filter(None, labels))
@@ -138,13 +138,13 @@ def _read(lines: Sequence[str], shape: re.Pattern[str]) -> list[Line]:
         answers = Counter(label for before, label in pairwise(labels) if before in names)
         names |= {label for label in uses if uses[label] == answers[label] > 1}
     read = [
-        line if label in names else Line(None, whole)
+        line if label in names else Said(None, whole)
         for line, label, whole in zip(split, labels, lines, strict=True)
     ]
-    return read if _is_dialogue(read) else [Line(None, line) for line in lines]
+    return read if _is_dialogue(read) else [Said(None, line) for line in lines]
 
 
-def _standing_out(split: Sequence[Line], labels: Sequence[str], names: set[str]) -> set[str]:
+def _standing_out(split: Sequence[Said], labels: Sequence[str], names: set[str]) -> set[str]:
     """Without a colon a name is hard to tell from speech, so names must take turns throughout."""
     plain = set(filter(_is_plain, names))
     uses = Counter(label for label in labels if label in names)
@@ -166,7 +166,7 @@ def _standing_out(split: Sequence[Line], labels: Sequence[str], names: set[str])
     return plain | kept if throughout and recurring >= min(2, len(kept) - 1) > 0 else plain
 
 
-def _is_dialogue(lines: Sequence[Line]) -> bool:
+def _is_dialogue(lines: Sequence[Said]) -> bool:
     uses = Counter(line.speaker.casefold() for line in lines if line.speaker)
     if len(uses) == 1:
         ((name, count),) = uses.items()

@@ -8,7 +8,7 @@ from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts import typed
-from depscreen.io.transcripts.labels import Line, looks_like_name, split_labels
+from depscreen.io.transcripts.labels import Said, looks_like_name, split_labels
 from depscreen.io.transcripts.names import known_role
 from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import as_asides, text_of, to_reading
@@ -79,7 +79,7 @@ def read(file: File) -> Content:
         else:
             spoken.append((stamp, line))
     if first and not lines[first - 1]:  # The first turn's time stands on a line of its own.
-        spoken.insert(0, (stamps[first - 1], Line(None, "")))
+        spoken.insert(0, (stamps[first - 1], Said(None, "")))
     words = sum(len(line.split()) for line in left_out)
     warning = (
         f"{words:,} words above the first speaker's name, or under a heading such as “Notes:”, "
@@ -90,7 +90,7 @@ def read(file: File) -> Content:
     return to_reading(file, _turns(spoken), "Text", warnings, notes=notes)
 
 
-def _turns(lines: list[tuple[_Stamp, Line]]) -> list[Turn]:
+def _turns(lines: list[tuple[_Stamp, Said]]) -> list[Turn]:
     speakers = {line.speaker for _, line in lines if line.speaker}
     only_questions = {known_role(speaker) for speaker in speakers} == {"interviewer"}
     drafts: list[_Draft] = []
@@ -154,7 +154,7 @@ def _unstamped(lines: list[str]) -> tuple[list[_Stamp], list[str]]:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    return [turn.text for turn in _turns([(None, Line(None, line)) for line in lines])]
+    return [turn.text for turn in _turns([(None, Said(None, line)) for line in lines])]
 
 
 def _runs_on(before: str, line: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from depscreen.io.transcripts.labels import Line
+from depscreen.io.transcripts.labels import Said
 from depscreen.io.transcripts.names import ROLE_NAME, known_role
 
 _LABELLED = rf"(?:{ROLE_NAME}|[qa] ?\d*):"
@@ -68,7 +68,7 @@ def as_dialogue(lines: list[str]) -> list[str]:
     ]
 
 
-def first_spoken(lines: Sequence[Line]) -> int:
+def first_spoken(lines: Sequence[Said]) -> int:
     """Where a dialogue starts. Above it, `Clinic: North` is a header if two others take turns."""
     uses = Counter(line.speaker.casefold() for line in lines if line.speaker)
     least = 2 if sum(count > 1 for count in uses.values()) > 1 else 1
@@ -93,7 +93,7 @@ def is_announcement(line: str) -> bool:
     return bool(_ANNOUNCEMENT.fullmatch(line))
 
 
-def is_paperwork(name: str, lines: Sequence[Line]) -> bool:
+def is_paperwork(name: str, lines: Sequence[Said]) -> bool:
     """Whether a text is about the participant and not by them, going by its name or its style."""
     uses = Counter(line.speaker for line in lines if line.speaker)
     if any(known_role(speaker) == "participant" for speaker in uses):
