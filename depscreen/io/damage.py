@@ -14,7 +14,7 @@ from typing import cast
 
 from isal import isal_zlib
 
-from depscreen.errors import InputError
+from depscreen.errors import DepscreenError, InputError
 
 _BROKEN_STREAM = (
     EOFError,
@@ -40,6 +40,17 @@ def decoding(name: str, *errors: type[Exception]) -> Iterator[None]:
         ) from error
     except rejections as error:
         raise InputError(f"{name} is damaged or cut short; export or copy it again.") from error
+
+
+@contextmanager
+def owning_faults(name: str) -> Iterator[None]:
+    """Refuse the file, without blaming it, for an exception that nothing inside has explained."""
+    try:
+        yield
+    except (DepscreenError, OSError, ImportError):
+        raise
+    except Exception as error:
+        raise InputError(own_fault(name, error)) from error
 
 
 def own_fault(name: str, error: Exception) -> str:

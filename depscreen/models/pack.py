@@ -9,8 +9,12 @@ import threading
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
 
 from depscreen.errors import InputError
+from depscreen.io.damage import owning_faults
 from depscreen.models.base import Model
 from depscreen.models.card import PackCard
 from depscreen.models.migrations import FORMAT, upgrade_card
@@ -21,6 +25,15 @@ from depscreen.schema import Modality
 MANIFEST = "manifest.json"
 _HELD_OUT = "held_out.json"
 SHIPPED = {"starter": STARTER_PACK, "demonstration": DEMONSTRATION_PACK, "mandarin": MANDARIN_PACK}
+
+
+class _Versioned(BaseModel):
+    format: int
+
+
+class _Manifest(_Versioned):
+    files: dict[str, str]
+    card: dict[str, Any]
 
 
 class Pack:
@@ -66,7 +79,8 @@ def load_pack(pack: Pack | str | os.PathLike[str] | None = None) -> Pack:
         raise InputError(
             f"{folder} is not a pack: it has no {MANIFEST}. Choose a folder that training wrote."
         )
-    return _open(folder.resolve(), (folder / MANIFEST).read_bytes())
+    with owning_faults(f"The pack {folder.resolve().name}"):
+        return _open(folder.resolve(), (folder / MANIFEST).read_bytes())
 
 
 @lru_cache(maxsize=4)
@@ -75,22 +89,22 @@ def _open(folder: Path, manifest: bytes) -> Pack:
         return InputError(f"The pack {folder.name} is damaged: {cause}. Copy or train it again.")
 
     try:
-        fields = json.loads(manifest)
-        if fields["format"] not in range(1, FORMAT + 1):
+        written_in = _Versioned.model_validate_json(manifest).format
+        if written_in not in range(1, FORMAT + 1):
             raise InputError(
-                f"The pack {folder.name} has format {fields['format']}, and this depscreen reads "
+                f"The pack {folder.name} has format {written_in}, and this depscreen reads "
                 f"formats up to {FORMAT}. Update depscreen."
             )
-        found = _digests(folder)
-        for name, digest in fields["files"].items():
+        fields, found = _Manifest.model_validate_json(manifest), _digests(folder)
+        for name, digest in ({_HELD_OUT: ""} | fields.files).items():
             if found.get(name) != digest:
                 raise damaged(f"{name} is missing or has changed")
-        card = fields["card"] | {
+        card = fields.card | {
             "held_out": json.loads((folder / _HELD_OUT).read_bytes()),
             "digest": hashlib.sha256(manifest).hexdigest()[:12],
         }
-        return Pack(folder, PackCard.model_validate(upgrade_card(card, fields["format"])))
-    except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
+        return Pack(folder, PackCard.model_validate(upgrade_card(card, written_in)))
+    except (ValidationError, KeyError) as error:  # A migration looks up fields that may be gone.
         raise damaged(f"its {MANIFEST} cannot be read") from error
 
 

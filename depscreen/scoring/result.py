@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import ValidationError
+
 from depscreen.errors import InputError
 from depscreen.evaluation.severity import Severity, SeverityRule, rule_for
 from depscreen.explain.types import (
@@ -16,6 +18,7 @@ from depscreen.explain.types import (
 )
 from depscreen.features.inputs import Inputs
 from depscreen.features.measure import Measure
+from depscreen.io.damage import owning_faults
 from depscreen.language.labels import SYMPTOMS, TOPICS, Symptom
 from depscreen.language.quotation import Quotation, RiskQuotation
 from depscreen.language.reading import Finding, Reading, Sentence
@@ -266,13 +269,18 @@ def parse_result(data: bytes, name: str) -> Screening:
             f"{name} has format {fields.get('format')}, and this depscreen reads formats up to "
             f"{FORMAT}. Update depscreen."
         )
-    try:
-        fields = upgrade_result(fields)
-        shown = Shown.model_validate(fields.pop("shown"))
-        result = Screening.model_validate(fields)
+    damaged = InputError(f"{name} is damaged. Save the result again.")
+    with owning_faults(name):
+        try:
+            fields = upgrade_result(fields)
+            shown = Shown.model_validate(fields.pop("shown"))
+            result = Screening.model_validate(fields)
+        except (ValidationError, KeyError) as error:
+            raise damaged from error
+        scored = {modality for modality, each in result.scores.items() if each.evidence is not None}
+        if not scored <= result.pack.models.keys():
+            raise damaged
         result.to_dict()
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError(f"{name} is damaged. Save the result again.") from error
     if result.superseded or shown.gist == result.shown.gist:
         return result
     return result.model_copy(update={"superseded": shown})

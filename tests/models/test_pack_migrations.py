@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from depscreen import InputError, load_pack, load_session, screen
+from depscreen.models.migrations import _format_1_features
 from depscreen.models.pack import SHIPPED, write_pack
+from depscreen.models.registry import SYSTEMS, create
 from depscreen.models.voice.measures import SpeechModel
 from depscreen.paths import SAMPLES
 
@@ -45,6 +47,14 @@ def test_a_model_whose_features_have_changed_says_what_to_do(released, session, 
     assert "Train the pack again, or use depscreen 0.1.0" in result.scores["speech"].reason
     with pytest.raises(InputError, match="Train the pack again"):
         released.model("speech")
+
+
+@pytest.mark.parametrize(
+    "system", sorted(SYSTEMS.keys() - {"text", "speech_pace", "face_measures", "face_signs"})
+)
+def test_no_released_system_is_called_outdated(system):
+    model = create(system)
+    assert _format_1_features(model.modality, system, model.model_dump()) == model.feature_key
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -165,3 +165,10 @@ def test_a_saved_result_opens_whole(low_mood):
 def test_a_bad_saved_result_is_named_with_its_cause(spoil, cause):
     with pytest.raises(InputError, match=f"visit.json.*{cause}"):
         parse_result(spoil(result_of({"text": 1.0}).to_json()).encode(), "visit.json")
+
+
+def test_a_fault_of_ours_is_not_blamed_on_a_saved_result(monkeypatch):
+    saved = result_of({"text": 1.0}).to_json().encode()
+    monkeypatch.setattr("depscreen.scoring.result.conclude", None)
+    with pytest.raises(InputError, match=r"visit\.json.*itself failed \(TypeError at result\.py"):
+        parse_result(saved, "visit.json")

@@ -105,6 +105,24 @@ def test_a_copy_of_someone_elses_recording_is_skipped(tmp_path):
     assert dict(table.problems) == {"person-2": "Its recording is a copy of person-0's."}
 
 
+def test_faces_from_two_trackers_are_refused_by_a_model_that_reads_them(tmp_path, make):
+    for person, tracker in enumerate(["OpenFace", "Face Landmarker"]):
+        table = make.face_table().assign(tracker=tracker, pose_Tx=person)
+        table.to_csv(tmp_path / f"P{person}.csv", index=False)
+    (tmp_path / "labels.csv").write_text("id,label\nP0,0\nP1,1")
+    cohort, cache = open_cohort(tmp_path), tmp_path / "cache"
+    assert len(extract(cohort, [Choice(system="motion").create()], cache).recordings) == 2
+    with pytest.raises(InputError, match=r"OpenFace \(1 session.* and Face Landmarker \(1 session"):
+        extract(cohort, [Choice(system="face_measures").create()], cache)
+
+
+def test_features_that_another_version_cached_are_not_reused(folder, monkeypatch):
+    recording = open_cohort(folder).recordings[0]
+    stamp = recording.stamp
+    monkeypatch.setattr("depscreen.cohorts.cohort.__version__", "0.0.1")
+    assert recording.stamp != stamp
+
+
 def test_people_seen_both_ill_and_well_are_learned_from(folder, cache):
     cohort = open_cohort(folder)
     paired = [
@@ -199,6 +217,8 @@ def test_a_failed_write_leaves_the_old_pack_whole(pack, trained, tmp_path):
     [
         ("motion/weights.safetensors", "x", "weights.safetensors is missing or has changed"),
         ("manifest.json", "{", "cannot be read"),
+        ("manifest.json", "[]", "cannot be read"),
+        ("manifest.json", json.dumps({"format": 1, "files": 3, "card": {}}), "cannot be read"),
         ("manifest.json", json.dumps({"format": 3}), "Update depscreen"),
     ],
 )
@@ -206,4 +226,11 @@ def test_a_damaged_or_newer_pack_is_named_with_its_cause(pack, tmp_path, name, c
     shutil.copytree(pack.folder, tmp_path / "copy")
     (tmp_path / "copy" / name).write_text(content)
     with pytest.raises(InputError, match=f"copy.*{cause}"):
+        load_pack(tmp_path / "copy")
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_pack(pack, tmp_path, monkeypatch):
+    shutil.copytree(pack.folder, tmp_path / "copy")
+    monkeypatch.setattr("depscreen.models.pack.upgrade_card", None)
+    with pytest.raises(InputError, match=r"copy.*itself failed \(TypeError at pack\.py"):
         load_pack(tmp_path / "copy")

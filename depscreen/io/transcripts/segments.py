@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from depscreen.errors import InputError
 from depscreen.io.file import File
@@ -20,6 +22,13 @@ _SPEAKERS = ("speaker", "speaker_label", "speaker_id", "speaker_name", "role", "
 
 _Object = dict[str, Any]
 
+# Each gives back its argument, or raises `ValidationError` if the file has something else there.
+_object = TypeAdapter(_Object).validate_python
+_objects = TypeAdapter(list[_Object]).validate_python
+_guesses = TypeAdapter[list[_Object]](Annotated[list[_Object], Field(min_length=1)]).validate_python
+_pair = TypeAdapter(tuple[object, object]).validate_python
+_text = TypeAdapter(str).validate_python
+
 
 def recognises(file: File) -> bool:
     is_json = re.match(r'\{\s*"|\[\s*\{', file.opening)
@@ -33,8 +42,8 @@ def read(file: File) -> Content:
     unit_s = 0.001 if "utterances" in content and "status" in content else 1.0
     try:
         segments = content if isinstance(content, list) else _segments(content)
-        turns = [_turn(segment, unit_s) for segment in segments]
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        turns = [_turn(segment, unit_s) for segment in _objects(segments)]
+    except ValidationError as error:
         raise InputError(
             f"{file.name} does not lay out its words in a way that depscreen knows; export it as "
             "WebVTT or text."
@@ -50,35 +59,44 @@ def _segments(content: _Object) -> list[_Object]:
     return (
         next(filter(None, listed), None)
         or list(_from_items(results))
-        or [channel["alternatives"][0] for channel in results.get("channels") or []]
+        or [_likeliest(channel) for channel in _objects(results.get("channels") or [])]
         or results.get("transcripts")
         or [results]
     )
 
 
+def _likeliest(heard: _Object) -> _Object:
+    return _guesses(heard.get("alternatives"))[0]
+
+
 def _from_items(results: _Object) -> Iterator[_Object]:
     """Amazon's older files list only words, and name their speakers in a second list."""
-    segments = (results.get("speaker_labels") or {}).get("segments", [])
-    who = {item["start_time"]: one["speaker_label"] for one in segments for item in one["items"]}
+    who = {
+        str(item.get("start_time")): one.get("speaker_label")
+        for one in _objects(_object(results.get("speaker_labels") or {}).get("segments", []))
+        for item in _objects(one.get("items"))
+    }
     words: list[_Object] = []
-    for item in results.get("items") or []:
-        text = item["alternatives"][0]["content"]
+    for item in _objects(results.get("items") or []):
+        text = _text(_likeliest(item).get("content"))
         if "start_time" in item:
-            words.append({"speaker_label": who.get(item["start_time"])} | item | {"text": text})
+            speaker = who.get(str(item["start_time"]))
+            words.append({"speaker_label": speaker} | item | {"text": text})
         elif words:
             words[-1]["text"] += text
     for _, run in groupby(words, key=lambda word: word["speaker_label"]):
         said = list(run)
         text = " ".join(word["text"] for word in said)
-        yield said[0] | {"text": text, "end_time": said[-1]["end_time"]}
+        yield said[0] | {"text": text, "end_time": said[-1].get("end_time")}
 
 
 def _turn(segment: _Object, unit_s: float) -> Turn:
-    clocks = segment.get("timestamps") or {}  # whisper.cpp
-    start, end = segment.get("timestamp") or (  # transformers
+    clocks = _object(segment.get("timestamps") or {})  # whisper.cpp
+    named = (
         segment.get("start", segment.get("start_time", clocks.get("from"))),
         segment.get("end", segment.get("end_time", clocks.get("to"))),
     )
+    start, end = _pair(segment.get("timestamp") or named)  # transformers
     speaker = next((str(segment[key]) for key in _SPEAKERS if segment.get(key) is not None), None)
     text = next((str(segment[key]) for key in _TEXTS if segment.get(key)), "")
     start_s, end_s = (None if time is None else to_seconds(time, unit_s) for time in (start, end))
