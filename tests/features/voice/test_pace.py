@@ -37,5 +37,5 @@ def test_it_agrees_with_praat_and_leaves_out_the_interviewer():
     for start, end in spans:
         own[start:end] = audio.samples[start:end]
     assert rate(audio) == rate(replace(audio, samples=own))
-    praat = by_praat(whole(own[: 60 * SAMPLE_RATE]))["articulation rate, syllables a second"]
+    praat = by_praat(whole(own[: 60 * SAMPLE_RATE]))["articulation_rate"]
     assert rate(whole(own[: 60 * SAMPLE_RATE])) == pytest.approx(praat, abs=0.25)
