@@ -9,7 +9,8 @@ run: .venv/installed
 	$(BIN)/streamlit run app.py
 
 test: .venv/installed-test
-	-$(BIN)/depscreen download --whisper
+	-$(BIN)/depscreen download --whisper --pack mandarin
+	-$(BIN)/python -c "from depscreen.language.encoder import embed; embed(['A sentence.'])"
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadgroup
 
 lint: .venv/installed-test
