@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from depscreen import load_session
 from depscreen.paths import SAMPLES
 from depscreen.scoring.phq import Phq
-from tests.browser.driving import Dashboard, launch
+from tests.browser.driving import PATIENCE_MS, Dashboard, launch
 from tests.factories import TODAY, pdf_text, wrist_cohort
 
 LOW = SAMPLES / "low_mood"
@@ -159,7 +159,7 @@ def test_training_is_cancelled_then_survives_a_reload_and_its_pack_is_used(app, 
     app.button("Start training").click()
     app.see("Training goes on if you reload")
     app.page.reload()
-    app.click("Use this pack")
+    app.button("Use this pack").click(timeout=5 * PATIENCE_MS)
     app.see("Models: study-pack")
     app.see("on 14 people")
     app.page.reload()

@@ -18,6 +18,7 @@ def named(name, content):
 
 def test_upload_slider_attributions_and_a_pdf_that_matches_the_page(app, server, low_mood):
     app.upload(*(path for path in LOW.iterdir() if path.name != "session.json"))
+    app.page.get_by_label("relaxed conversation?").get_by_text("Yes").click()
     expect(app.probability).to_have_text(f"{low_mood.probability:.0%}")
     expect(app.verdict).to_contain_text("Positive")
     app.see(low_mood.safety[0].text)
@@ -56,13 +57,13 @@ def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app
     expect(app.page.get_by_role("slider", name="Threshold")).to_be_in_viewport()
     assert not re.search(r"\b(pack|digest|held-out)\b|evidence [+-]", app.text)
     app.page.get_by_text("No, a clinical interview").click()
-    expect(app.page.get_by_role("status").first).not_to_contain_text("face")
+    expect(app.page.locator(".panel[role=status]")).not_to_contain_text("face")
 
     app.page.locator(".alert [data-passage]").first.click()
     editor = app.page.locator(".st-key-editor")
     expect(editor.locator("audio")).to_be_attached()
     editor.get_by_label("Safety").get_by_text("History").click()
-    app.see("Safety: a history to note")
+    expect(app.page.locator(".sentence.history[aria-pressed=true]")).to_be_visible()
     app.page.locator(".sentence", has_text="stock control").press("Enter")
     expect(editor).to_contain_text("stock control")
     app.pick("Add a symptom", "Slowed or restless")
@@ -72,7 +73,7 @@ def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app
     assert app.page.get_by_test_id("stMain").evaluate("it => it.scrollWidth <= it.clientWidth")
 
     app.go("Report")
-    app.see("Safety: a history to note")
+    app.see("The clinician changed the safety mark of 1 passage")
     assert "Now slowed or restless (present)" in pdf_text(app.download("Download PDF"))
 
 
