@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
+TRAIN_READER = $(BIN)/python -m scripts.reader.train $(DATA)
 
-.PHONY: run test lint benchmark packs
+.PHONY: run test lint benchmark packs reader
 
 run: .venv/installed
 	-$(BIN)/depscreen download
@@ -24,6 +25,13 @@ benchmark: .venv/installed-benchmark
 
 packs: .venv/installed
 	$(BIN)/python scripts/build_packs.py $(DATA)
+
+reader: .venv/installed-train
+	mkdir -p build
+	$(TRAIN_READER) --out build/1.pt --tokens 1.26e6 --rate 2.5e-4
+	$(TRAIN_READER) --out build/2.pt --tokens 0.6e6 --seed 1 --start build/1.pt
+	$(TRAIN_READER) --out build/3.pt --tokens 1.75e6 --seed 2 --start build/2.pt
+	$(BIN)/python -m scripts.reader.export build/3.pt
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

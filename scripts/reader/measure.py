@@ -18,6 +18,7 @@ from depscreen.models.registry import create
 from depscreen.session import Transcript, Turn
 from scripts.reader.corpora import mood_is_held_out, pdch_is_held_out, rows
 from scripts.reader.examples import HERE, SYMPTOM_CODES, Example, headed_lines
+from scripts.speakers import measure as speakers
 
 Row = tuple[str, str]
 
@@ -147,12 +148,21 @@ def mood_answers(data: Path) -> Iterator[Row]:
     yield "Correlation with the PHQ-9", f"{np.corrcoef(scores, test.severity)[0, 1]:.2f}"
 
 
+def names_removed(data: Path) -> Iterator[Row]:
+    for form, found in speakers.measure(data).items():
+        shares = (
+            f"{found['set_aside']:.0%} of the clinician's, {found['kept']:.0%} of the patient's"
+        )
+        yield f"Words given to the right speaker: {form}", shares
+
+
 SETS = {
     "Real consultations": consultations,
     "Invented interviews": invented_interviews,
     "Invented replies": invented_replies,
     "Physical consultations": physical_consultations,
     "Mood answers": mood_answers,
+    "Names removed": names_removed,
 }
 
 if __name__ == "__main__":
