@@ -36,6 +36,14 @@ class Quote:
         question = (quotation.question or "") if short else ""
         return cls(when, question, quotation.text, kind, next(numbers, None))
 
+    @property
+    def context(self) -> str:
+        return ", ".join(filter(None, [self.when, self.question and f"asked “{self.question}”"]))
+
     def __str__(self) -> str:
-        parts = [self.kind and f"{self.kind}:", self.when, self.question, f"“{self.text}”"]
+        parts = [
+            self.kind and f"{self.kind}:",
+            f"“{self.text}”",
+            self.context and f"({self.context})",
+        ]
         return " ".join(filter(None, parts))

@@ -41,6 +41,7 @@ _ACCEPTED = (
 def current_result(workspace: Workspace) -> Screening | None:
     """Screen what is loaded, unless there is first a question for the user."""
     visit = workspace.visit
+    widgets.to_the_top((visit.number, workspace.asking, len(visit.intake.files)))
     with st.container():
         if not visit.result:
             st.title("Screen a session")

@@ -46,8 +46,7 @@ def quotation(quote: Quote) -> str:
     """As HTML. On the Screen page a tap on it finds it in the transcript."""
     kind = f"<b>{quote.kind}</b> " if quote.kind else ""
     link = "" if quote.passage is None else f' data-passage="{quote.passage}"'
-    asked = quote.question and f"asked “{quote.question}”"
-    context = escape(", ".join(filter(None, [quote.when, asked])))
+    context = escape(quote.context)
     words = f"<span{link}>“{escape(quote.text)}”</span>"
     return f'<p class="quote">{kind}{words} <span class="small">{context}</span></p>'
 
@@ -80,6 +79,14 @@ def safety(notice: Safety) -> None:
         f'<p><span class="small visit">{escape(notice.visit)}</span>'
         f'<b class="heading">{escape(notice.title)}</b> {escape(notice.detail)}</p>'
         + "".join(quotes),
+    )
+
+
+def to_the_top(occasion: object) -> None:
+    """Scroll up, once for each `occasion`, so that nothing urgent appears out of sight."""
+    script = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
+    st.container(key="unseen-scroll").html(
+        f"<script>{script} // {hash(occasion)}</script>", unsafe_allow_javascript=True
     )
 
 

@@ -53,8 +53,12 @@ FAINT_TEXT = """() => {
         const seen = it.checkVisibility({opacityProperty: true, visibilityProperty: true});
         if (!words || !seen || it.closest(":disabled")) return [];
         const behind = [], style = getComputedStyle(it);
-        for (let up = it; up; up = up.parentElement)
-            behind.unshift(getComputedStyle(up).backgroundColor);
+        const box = it.getBoundingClientRect(), middle = box.top + box.height / 2;
+        for (let up = it; up; up = up.parentElement) {
+            const {top, bottom} = up.getBoundingClientRect();
+            if (top <= middle && middle <= bottom)
+                behind.unshift(getComputedStyle(up).backgroundColor);
+        }
         const ink = luminance([...behind, it instanceof SVGElement ? style.fill : style.color]);
         const ratio = Math.max(ink / luminance(behind), luminance(behind) / ink);
         return ratio < 4.5 ? [`${ratio.toFixed(1)} ${it.textContent}`] : [];

@@ -54,7 +54,7 @@ def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app
     app.click("Low mood")
     for part in (".alert", ".probability", ".counted", ".st-key-curves-1 .main-svg"):
         expect(app.page.locator(part).first).to_be_in_viewport(ratio=1)
-    expect(app.page.get_by_role("slider", name="Threshold")).to_be_in_viewport()
+    expect(app.page.get_by_test_id("stSlider").first).to_be_in_viewport(ratio=1)
     assert not re.search(r"\b(pack|digest|held-out)\b|evidence [+-]", app.text)
     app.page.get_by_text("No, a clinical interview").click()
     expect(app.page.locator(".panel[role=status]")).not_to_contain_text("face")
@@ -80,8 +80,10 @@ def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app
 def test_one_persons_data_never_reaches_anothers_result(app):
     app.click("Low mood")
     app.see("Invented session")
+    app.page.get_by_text("Or paste a transcript").scroll_into_view_if_needed()
     app.upload(WELL / "transcript.csv")
     expect(app.verdict).to_contain_text("Negative")
+    expect(app.verdict).to_be_in_viewport()
     assert "Invented" not in app.text
     assert "Activity" not in app.text
 
