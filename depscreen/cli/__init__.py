@@ -1,5 +1,7 @@
 """The command line. A command's module is imported only once it has been chosen."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -9,6 +11,7 @@ from depscreen.cli.parser import build_parser
 from depscreen.errors import DepscreenError
 
 BAD_INPUT, INTERRUPTED = 2, 130
+_FULL_COLLECTION_EVERY = 100
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if extra and options.command != "app":
         parser.error(f"unrecognised arguments: {' '.join(extra)}")
     options.extra = extra
+    if options.command in ("screen", "report"):
+        _spare_collections()
     try:
         resolve_name(f"depscreen.cli.{options.run}")(options)
     except (DepscreenError, OSError) as error:
@@ -28,3 +33,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _spare_collections() -> None:
+    """Spare a short command the search for garbage among all that it has imported.
+
+    Young objects, such as a video's frames, are collected as often as ever.
+    """
+    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_EVERY)
+    atexit.register(gc.freeze)

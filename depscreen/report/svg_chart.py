@@ -7,12 +7,15 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import PercentFormatter
 
 from depscreen.report.chart import GRID, INK, Band, Bars, Chart, Label, Line, Mark, Points
 
 _PIXELS_AN_INCH = 135
+_POINTS_AN_INCH = 72
 _WIDE_IN = 5
 _STYLE: Any = {
     "svg.fonttype": "none",
@@ -34,7 +37,8 @@ _ONE_AT_A_TIME = threading.Lock()  # Matplotlib's settings and fonts are global.
 
 def to_svg(chart: Chart, *, width_in: float) -> str:
     with _ONE_AT_A_TIME, mpl.rc_context(_STYLE):
-        figure = Figure((width_in, chart.height / _PIXELS_AN_INCH), layout="constrained")
+        figure = Figure((width_in, chart.height / _PIXELS_AN_INCH), _POINTS_AN_INCH)
+        canvas = FigureCanvasSVG(figure)
         axes = figure.add_subplot(title=chart.title, xlabel=chart.x.title, ylabel=chart.y.title)
         for mark in chart.marks:
             _draw(axes, mark)
@@ -50,8 +54,10 @@ def to_svg(chart: Chart, *, width_in: float) -> str:
             axes.set_ylim(len(names) - 0.5, -0.5)
         if axes.get_legend_handles_labels()[0]:
             figure.legend(loc="outside lower center", ncols=1 if width_in < _WIDE_IN else 4)
+        # Given a layout to keep, `savefig` would draw everything twice.
+        ConstrainedLayoutEngine().execute(figure)
         text = io.StringIO()
-        figure.savefig(text, format="svg", metadata={"Date": None})
+        canvas.print_svg(text, metadata={"Date": None})
     return text.getvalue()
 
 
