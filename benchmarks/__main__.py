@@ -1,12 +1,14 @@
 """Run the benchmarks, each in a process of its own, and print Markdown table rows."""
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.reference import write_reference
+from benchmarks.timing import QUICK
 
 PARTS = {
     "stages": "stages:run",
@@ -22,7 +24,8 @@ PARTS = {
     "networks": "training:run_networks",
     "cohort": "training:run_cohort",
 }
-SLOW = ("networks", "cohort")
+SLOW = ("cohort",)
+NOT_QUICK = ("tenfold", "archive", "memory", *SLOW)
 _RUN_PART = """
 import pathlib, pkgutil, sys
 import depscreen  # before a peer imports torch, so that all run with the same thread settings
@@ -34,13 +37,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, help=f"by default all but {SLOW}")
     parser.add_argument("--work", type=Path, help="keep the generated inputs (5 GB) here")
+    parser.add_argument(
+        "--quick", action="store_true", help=f"time once, on fewer sizes, and leave out {NOT_QUICK}"
+    )
     options = parser.parse_args()
+    left_out = NOT_QUICK if options.quick else SLOW
+    environment, failed = os.environ | ({QUICK: "1"} if options.quick else {}), []
     with tempfile.TemporaryDirectory() as scratch:
         reference = write_reference((options.work or Path(scratch)).resolve() / "reference")
-        for part in options.only or [part for part in PARTS if part not in SLOW]:
+        for part in options.only or [part for part in PARTS if part not in left_out]:
             print(f"\n## {part}", flush=True)
             script = _RUN_PART.format(target=PARTS[part])
-            subprocess.run([sys.executable, "-c", script, reference], check=True)
+            if subprocess.call([sys.executable, "-c", script, reference], env=environment):
+                failed.append(part)
+    if failed:
+        sys.exit(f"These parts failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

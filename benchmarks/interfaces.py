@@ -50,6 +50,7 @@ def run_shell(reference: Path) -> None:
             "`screen`, actigraphy": ["screen", SAMPLES / "well" / "actigraphy.csv"],
             "`screen`, transcript": ["screen", files[0]],
             "`screen --json`, reference": ["screen", *files, "--json"],
+            "`screen --pdf`, sample": ["screen", SAMPLES / "low_mood", "--pdf", f"{scratch}/a.pdf"],
             "`screen --pdf`, reference": ["screen", *files, "--pdf", Path(scratch, "report.pdf")],
             "`batch`, the three samples": ["batch", SAMPLES, "--out", Path(scratch, "cases.csv")],
         }

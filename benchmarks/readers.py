@@ -14,7 +14,7 @@ import pandas as pd
 import soundfile
 import soxr
 
-from benchmarks.timing import median, row
+from benchmarks.timing import median, quick, row
 from depscreen.intake.assemble import Choices, read_session
 from depscreen.io.sources import Source
 from depscreen.media.vtt import to_vtt
@@ -90,11 +90,12 @@ def run(reference: Path) -> None:
         (_SOUNDS, "minutes", (1, 16)),
         ({"wrist.csv": _wrist}, "days", (7, 90)),
     ]
-    for makers, unit, sizes in groups:
+    for makers, unit, both in groups:
+        sizes = both[:1] if quick() else both
         for name, make in makers.items():
             sources = ([Source.from_bytes(name, make(size))] for size in sizes)
             times = (
                 median(partial(read_session, one, Choices(one_speaker=True, device="AW4")))
                 for one in sources
             )
-            row(name, f"{sizes[0]} and {sizes[1]} {unit}", *times)
+            row(name, f"{' and '.join(map(str, sizes))} {unit}", *times)

@@ -1,26 +1,29 @@
-"""Pitch, loudness and MFCC of the whole reference recording, every 10 ms, beside Praat."""
+"""Pitch and loudness of the participant's speech, every 10 ms. The peers get that speech alone."""
 
 from collections.abc import Callable
 from pathlib import Path
 
+import librosa
 import numpy as np
 import parselmouth
-import soundfile
 
-from depscreen.features.voice.acoustics import FRAME_S, MFCC_COUNT, contours, mfcc
-from depscreen.session import Audio
+from depscreen import load_session
+from depscreen.features.voice.acoustics import FRAME_S, contours, span_samples
+from depscreen.session import SAMPLE_RATE
+
+_FRAMES = {"frame_length": 640, "hop_length": round(FRAME_S * SAMPLE_RATE)}
 
 
 def contenders(reference: Path) -> dict[str, Callable[[], object]]:
-    samples, rate = soundfile.read(reference / "audio.wav", dtype="float32")
-    # One span over everything, so that both sides analyse the same sound.
-    audio = Audio(samples, spans=np.array([[0, len(samples) / rate]]))
-    sound = parselmouth.Sound(samples.astype(np.float64), rate)
+    audio = load_session([reference / "transcript.csv", reference / "audio.wav"]).audio
+    assert audio is not None
+    speech = np.concatenate([audio.samples[start:end] for start, end in span_samples(audio)])
+    sound = parselmouth.Sound(speech.astype(np.float64), SAMPLE_RATE)
     return {
-        "depscreen": lambda: (contours(audio), mfcc(audio)),
-        "Praat": lambda: (
-            sound.to_pitch(time_step=FRAME_S),
-            sound.to_intensity(time_step=FRAME_S),
-            sound.to_mfcc(number_of_coefficients=MFCC_COUNT - 1, time_step=FRAME_S),
+        "depscreen": lambda: contours(audio),
+        "Praat": lambda: (sound.to_pitch(time_step=FRAME_S), sound.to_intensity(time_step=FRAME_S)),
+        "librosa": lambda: (
+            librosa.yin(speech, fmin=75, fmax=600, sr=SAMPLE_RATE, **_FRAMES),
+            librosa.feature.rms(y=speech, **_FRAMES),
         ),
     }

@@ -1,10 +1,13 @@
-"""Reading the 714-column OpenFace file into a masked track with its landmarks."""
+"""Reading the 714-column OpenFace file. The peer reads only the columns that are scored.
+
+Only depscreen also checks each row, masks failed frames and keeps landmarks.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
+from pyarrow import csv
 
 from depscreen.intake.assemble import load_session
 from depscreen.session import FACE_COLUMNS
@@ -12,16 +15,9 @@ from depscreen.session import FACE_COLUMNS
 
 def contenders(reference: Path) -> dict[str, Callable[[], object]]:
     path = reference / "openface.csv"
-    needed = ["frame", "timestamp", "success", *FACE_COLUMNS]
-    read_csv = partial(pd.read_csv, path, skipinitialspace=True)
+    needed = ["frame", *(f" {name}" for name in ("timestamp", "success", *FACE_COLUMNS))]
+    only_needed = csv.ConvertOptions(include_columns=needed)
     return {
         "depscreen": partial(load_session, path),
-        "pandas": read_csv,
-        "pandas, needed columns only": partial(read_csv, usecols=needed),
-        "pandas on pyarrow, needed columns only": partial(
-            pd.read_csv,
-            path,
-            engine="pyarrow",
-            usecols=["frame", *(f" {name}" for name in needed[1:])],
-        ),
+        "pyarrow": partial(csv.read_csv, path, convert_options=only_needed),
     }

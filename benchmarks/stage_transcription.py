@@ -1,16 +1,18 @@
-"""The first minute of a sample interview to text, beside the transformers pipeline's defaults.
+"""The start of a sample interview to timed words, beside faster-whisper's batched pipeline.
 
-Both run the same Whisper weights. Only depscreen also times each word and tells speakers apart.
+Both run the same 8-bit weights greedily, after the same speech detector, on all the cores. Only
+depscreen also tells the speakers apart.
 """
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 import soundfile
-from transformers import pipeline
+from faster_whisper import BatchedInferencePipeline, WhisperModel
 
 from depscreen.media.transcribe import transcribe
-from depscreen.media.whisper_model import WHISPER, load_whisper
+from depscreen.media.whisper_model import load_whisper, model_folder
 from depscreen.paths import SAMPLES
 from depscreen.session import SAMPLE_RATE, Audio
 
@@ -22,11 +24,12 @@ def contenders(reference: Path) -> dict[str, Callable[[], object]]:
         SAMPLES / "well" / "audio.ogg", LENGTH_S * SAMPLE_RATE, dtype="float32"
     )
     load_whisper()
-    peer = pipeline(
-        "automatic-speech-recognition", WHISPER.repository, revision=WHISPER.revision, device="cpu"
+    peer = BatchedInferencePipeline(
+        WhisperModel(str(model_folder()), "cpu", compute_type="int8", cpu_threads=os.cpu_count())
     )
     return {
         "depscreen": lambda: transcribe(Audio(samples)),
-        # The pipeline refuses more than 30 s of sound unless it is asked for timestamps.
-        "transformers": lambda: peer(samples, return_timestamps=True),
+        "faster-whisper": lambda: list(
+            peer.transcribe(samples, beam_size=1, word_timestamps=True)[0]
+        ),
     }

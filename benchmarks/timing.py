@@ -1,10 +1,18 @@
 """Wall-clock medians, peak memory and table rows."""
 
+import os
 import re
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
+
+QUICK = "BENCHMARK_QUICK"
+"""The environment variable by which `--quick` reaches each part's process."""
+
+
+def quick() -> bool:
+    return QUICK in os.environ
 
 
 def once(work: Callable[[], object]) -> float:
@@ -16,7 +24,7 @@ def once(work: Callable[[], object]) -> float:
 def median(work: Callable[[], object], runs: int = 3) -> float:
     """Seconds, after one run to warm up. Work that takes over ten is timed just once more."""
     slow = once(work) > 10
-    return statistics.median(once(work) for _ in range(1 if slow else runs))
+    return statistics.median(once(work) for _ in range(1 if slow or quick() else runs))
 
 
 def peak_gb(process: int | str = "self") -> float:

@@ -13,7 +13,7 @@ import numpy as np
 import psutil
 
 from benchmarks.reference import FILES
-from benchmarks.timing import once, row
+from benchmarks.timing import once, quick, row
 from depscreen import load_session
 from depscreen.cohorts.registry import open_cohort
 from depscreen.errors import Declined
@@ -32,7 +32,7 @@ def run_networks(reference: Path) -> None:
     """One epoch on 20 and on 150 copies of the reference session, and scoring one."""
     worn = simulate_actigraphy(np.random.default_rng(0), days=14, severity=1, end=dt.date.today())
     session = replace(load_session([reference / name for name in FILES]), actigraphy=worn)
-    for name in SYSTEMS:
+    for name in ["landmark_cnn_lstm"] if quick() else SYSTEMS:
         if "epochs" not in type(create(name)).model_fields:
             continue
         model = create(name, epochs=1)

@@ -1,4 +1,7 @@
-"""Tracking a minute of 720p video at 30 frames a second, in which a drawn face sways."""
+"""Tracking a minute of 720p video at 30 frames a second, in which a drawn face sways.
+
+No other tracker is run. Decoding the frames, which any tracker must do, gives the floor.
+"""
 
 import time
 from pathlib import Path
@@ -7,10 +10,10 @@ import av
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from benchmarks.timing import once, peak_gb, row
+from benchmarks.timing import once, peak_gb, quick, row
 from depscreen.media.face.track_csv import write_track
 
-LENGTH_S, RATE = 60, 30
+LENGTH_S, RATE = 15 if quick() else 60, 30
 _FEATURES = [  # centre, radii and colour, in the order of drawing
     ((0, -30), (132, 160), (60, 40, 20)),
     ((0, 10), (108, 144), (230, 190, 160)),
@@ -39,16 +42,24 @@ def write_video(path: Path) -> None:
 
 
 def run(reference: Path) -> None:
-    video = reference.with_name("face.mp4")
+    video = reference.with_name(f"face-{LENGTH_S}.mp4")
     if not video.exists():
         write_video(video)
     faces, start_s = [], time.process_time()
     wall_s = once(lambda: faces.extend(write_track(video, video.with_suffix(".csv"))))
     row(
-        "a minute of 720p",
+        f"{LENGTH_S} s of 720p",
         wall_s,
         f"{LENGTH_S / wall_s:.1f}× real time",
         f"{time.process_time() - start_s:.1f} s of CPU",
         f"{faces[0].rows.valid.mean():.0%} tracked",
         f"{peak_gb():.2f} GB",
     )
+    row("decoding alone, by PyAV", once(lambda: _decode(video)))
+
+
+def _decode(video: Path) -> None:
+    with av.open(video) as file:
+        file.streams.video[0].thread_type = "AUTO"
+        for _ in file.decode(video=0):
+            pass
