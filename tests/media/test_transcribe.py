@@ -75,7 +75,7 @@ def test_two_microphones_of_unequal_gain_that_hear_each_other(dialogue):
 def test_a_faint_single_speaker_with_no_network(dialogue, monkeypatch):
     channels, spans_s = dialogue
     whisper_model.load_whisper()
-    whisper_model._load.cache_clear()
+    whisper_model._loaded.clear()
     monkeypatch.delattr(socket, "socket")
     faint = 0.005 * channels[1, : round(spans_s[1][1] * SAMPLE_RATE)]
     turns = transcribe(Audio(faint), speakers=1).turns
