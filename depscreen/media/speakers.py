@@ -1,7 +1,8 @@
 """Which of two voices said each word, learned from the recording alone.
 
 Neighbouring pieces of speech nearly always share a speaker, so their differences show how much one
-voice varies. Two voices show up as a direction in which the whole recording varies far more.
+voice varies. Two voices show up as a direction in which the whole recording varies far more. But
+one person's voice drifts too, most of all between takes, so a narrow split needs a second sign.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from scipy import fft, linalg
 
 from depscreen.features.voice.acoustics import FRAME_S, contours
+from depscreen.language.speakers import weigh_sentences
+from depscreen.language.tagger import shipped_tagger
 from depscreen.media.words import Samples, TimedWord
 from depscreen.session import SAMPLE_RATE, Audio
 
@@ -25,6 +28,10 @@ Labels = NDArray[np.intp]
 # than offering the user a speaker too many.
 _TWO_VOICES_SEPARATION = 3.0
 _CHANCE_SEPARATION_PIECES = 40
+# Within this much more, a second sign is needed. With three changes, each voice has come back.
+_NARROW_MARGIN = 1.25
+_OTHER_PITCH_SEMITONES = 2.0
+_CHANGES_IN_A_DIALOGUE = 3
 
 _CEPSTRA = 24
 _BLOCK_S = 60
@@ -40,6 +47,7 @@ _COST_AFTER_SENTENCE = 1.0
 _COST_AT_PAUSE = 3.0
 _COST_WITHIN_PHRASE = 6.0
 _PAUSE_S = 0.3
+_QUESTION_MARKS = frozenset("?？؟")
 
 
 class _Voices(NamedTuple):
@@ -63,6 +71,7 @@ class _Split(NamedTuple):
     labels: Labels
     separation: float
     gain: float
+    semitones: float
 
 
 def tell_apart(samples: Samples, words: Sequence[TimedWord], *, known_two: bool = False) -> Labels:
@@ -77,8 +86,12 @@ def tell_apart(samples: Samples, words: Sequence[TimedWord], *, known_two: bool 
     costs = np.array([_change_cost(*pair) for pair in pairwise(words)])
     splits = [_refine(voices, direction, costs) for direction in _slow_directions(pieces)]
     best = max(filter(None, splits), key=lambda split: split.gain, default=None)
+    if best is None:
+        return one_voice
     needed = _TWO_VOICES_SEPARATION + _CHANCE_SEPARATION_PIECES / len(pieces.frames)
-    return best.labels if best and (known_two or best.separation >= needed) else one_voice
+    margin = best.separation - needed
+    two = known_two or margin >= _NARROW_MARGIN or (margin >= 0 and _is_dialogue(best, words))
+    return best.labels if two else one_voice
 
 
 def likeliest_path(evidence: Array, costs: Array) -> Labels:
@@ -93,6 +106,25 @@ def likeliest_path(evidence: Array, costs: Array) -> Labels:
     for step in np.flatnonzero(np.abs(lead[:-1]) <= costs)[::-1]:
         labels[step] = labels[step + 1]
     return labels
+
+
+def _is_dialogue(split: _Split, words: Sequence[TimedWord]) -> bool:
+    """Whether the voices differ in pitch or take turns, or something is asked."""
+    changes = np.flatnonzero(np.diff(split.labels)) + 1
+    if split.semitones >= _OTHER_PITCH_SEMITONES or len(changes) >= _CHANGES_IN_A_DIALOGUE:
+        return True
+    edges = pairwise([0, *changes, len(words)])
+    return _sounds_asked(["".join(word.text for word in words[a:b]) for a, b in edges])
+
+
+def _sounds_asked(rows: Sequence[str]) -> bool:
+    """Whether any sentence is a question, or is worded as an interviewer's would be."""
+    tagger = shipped_tagger()
+    return any(
+        sentence.chance > tagger.threshold or not _QUESTION_MARKS.isdisjoint(sentence.text)
+        for row in weigh_sentences(rows, tagger)
+        for sentence in row
+    )
 
 
 def _measure(samples: Samples, words: Sequence[TimedWord]) -> _Voices:
@@ -156,4 +188,6 @@ def _refine(voices: _Voices, direction: Array, costs: Array) -> _Split | None:
         low, high = centres @ direction
     separation = (high - low) * np.sqrt(_PIECE_FRAMES)
     gain = len(pieces.frames) / 2 * np.log1p(np.prod(frames / frames.sum()) * separation**2)
-    return _Split(labels, float(separation), float(gain - costs[np.diff(labels) != 0].sum()))
+    gain -= costs[np.diff(labels) != 0].sum()
+    semitones = 12 * np.ptp(centres[:, -1]) / np.log(2)
+    return _Split(labels, float(separation), float(gain), float(semitones))

@@ -12,7 +12,7 @@ from depscreen.session import SAMPLE_RATE
 
 WORD_S = 0.3
 VOWELS_HZ = [(730, 1090, 2440), (270, 2290, 3010), (300, 870, 2240), (530, 1840, 2480)]
-LOW, HIGH = (120, 1.0), (190, 1.15)
+LOW, DRIFTED, HIGH = (120, 1.0), (120, 1.3), (190, 1.15)
 
 
 def vowels(voices):
@@ -43,6 +43,25 @@ def test_an_interviewer_who_says_little_is_found_at_any_loudness(gain):
 
 def test_one_voice_is_left_whole():
     assert not tell_apart(*vowels([LOW] * 150)).any()
+
+
+@pytest.mark.parametrize(
+    ("voices", "opening", "two"),
+    [
+        ([LOW] * 50 + [DRIFTED] * 50, "I have been very tired.", False),
+        ([LOW] * 50 + [DRIFTED] * 50, "How have you been sleeping?", True),
+        ([LOW] * 50 + [DRIFTED] * 50, "你 最近 睡得 怎么 样？", True),
+        (([LOW] * 25 + [DRIFTED] * 25) * 2, "I have been very tired.", True),
+        ([LOW] * 50 + [(190, 1.25)] * 50, "I have been very tired.", True),
+    ],
+    ids=["two takes", "a question", "a question in Mandarin", "taking turns", "another pitch"],
+)
+def test_a_slight_difference_is_a_second_speaker_only_with_another_sign(voices, opening, two):
+    samples, words = vowels(voices)
+    texts = (opening + " I wake up at four." * 19).split()
+    words = [word._replace(text=f" {text}") for word, text in zip(words, texts, strict=True)]
+    assert tell_apart(samples, words).any() == two
+    assert tell_apart(samples, words, known_two=True).any()
 
 
 @pytest.mark.parametrize("count", [1, 3])
