@@ -150,10 +150,8 @@ def mood_answers(data: Path) -> Iterator[Row]:
 
 def names_removed(data: Path) -> Iterator[Row]:
     for form, found in speakers.measure(data).items():
-        shares = (
-            f"{found['set_aside']:.0%} of the clinician's, {found['kept']:.0%} of the patient's"
-        )
-        yield f"Words given to the right speaker: {form}", shares
+        shares = f"{found['set_aside']:.1%} and {found['kept']:.1%}"
+        yield f"Clinician's words set aside, and patient's kept: {form}", shares
 
 
 SETS = {
