@@ -163,6 +163,9 @@ def against(scores: Scores, baselines: Shortcuts) -> tuple[Baseline, ...]:
     found = []
     for name, values in baselines.items():
         rival = replace(scores, evidence=scores.evidence * 0 + values, rank=values)
+        if rival.measurable and auc_estimate(rival).value < 0.5:
+            # Holding people out turns a shortcut that knows nothing against them. It is at chance.
+            rival = replace(rival, rank=values * 0)
         if lead := auc_difference(scores, rival):
             found.append(Baseline(name=name, auc=auc_estimate(rival), lead=lead))
     return tuple(found)

@@ -97,20 +97,19 @@ def extract_for(
     cohort: Cohort, choices: Sequence[Choice], cache: Path, *, progress: Progress = silent
 ) -> tuple[Table, list[Choice]]:
     """Extract, and move systems that read words to the multilingual encoder if they need it."""
-    first = [choice.create() for choice in choices]
-    adaptable = [
-        "multilingual" in type(model).model_fields and "multilingual" not in choice.options
-        for model, choice in zip(first, choices, strict=True)
-    ]
-    if any(adaptable) and glimpse(cohort, cache).language not in (None, ENGLISH):
-        choices = [
-            Choice(system=choice.system, options=choice.options | {"multilingual": True})
-            if adapt
-            else choice
-            for choice, adapt in zip(choices, adaptable, strict=True)
-        ]
+    abroad = [_for_other_languages(choice) for choice in choices]
+    if abroad != list(choices) and glimpse(cohort, cache).language not in (None, ENGLISH):
+        choices = abroad
     models = [choice.create() for choice in choices]
     return extract(cohort, models, cache, progress=progress), list(choices)
+
+
+def _for_other_languages(choice: Choice) -> Choice:
+    if choice.system == "text":  # The reader knows English alone.
+        return Choice(system="text_multilingual")
+    if "multilingual" not in type(choice.create()).model_fields:
+        return choice
+    return Choice(system=choice.system, options={"multilingual": True} | choice.options)
 
 
 def glimpse(cohort: Cohort, cache: Path) -> Table:

@@ -8,8 +8,10 @@ import pytest
 from depscreen import InputError, load_pack, load_session, screen
 from depscreen.cohorts.cohort import Recording
 from depscreen.cohorts.registry import open_cohort
+from depscreen.evaluation.scores import Scores
 from depscreen.models.pack import write_pack
-from depscreen.training.extraction import extract
+from depscreen.training.assessment import against
+from depscreen.training.extraction import extract, extract_for
 from depscreen.training.plan import make_plan
 from depscreen.training.recipe import Choice, Recipe
 from depscreen.training.train import train
@@ -234,3 +236,26 @@ def test_a_fault_of_ours_is_not_blamed_on_the_pack(pack, tmp_path, monkeypatch):
     monkeypatch.setattr("depscreen.models.pack.upgrade_card", None)
     with pytest.raises(InputError, match=r"copy.*itself failed \(TypeError at pack\.py"):
         load_pack(tmp_path / "copy")
+
+
+def test_a_cohort_in_another_language_gets_the_multilingual_text_model(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "depscreen.language.encoder.embed", lambda texts, **_: np.eye(len(texts), 4)
+    )
+    for person in range(2):
+        said = f"最近我每天都很难过，晚上总是睡不着觉，已经{person}个月了。"
+        (tmp_path / f"{person}.txt").write_text(said, encoding="utf-8")
+    (tmp_path / "manifest.csv").write_text("participant,path,label\na,0.txt,0\nb,1.txt,1\n")
+    with workers(1):
+        _, chosen = extract_for(open_cohort(tmp_path), [Choice(system="text")], tmp_path / ".cache")
+    assert chosen == [Choice(system="text_multilingual")]
+
+
+def test_a_shortcut_that_knows_nothing_is_at_chance_and_not_below_it():
+    people = np.arange(20)
+    labels = people % 2
+    scores = Scores(
+        people, labels, np.full(20, "unknown"), labels - 0.5, np.zeros(20), 1.0 * labels
+    )
+    (baseline,) = against(scores, {"left out": -1.0 * labels})
+    assert (baseline.auc.value, baseline.lead.value) == (0.5, 0.5)
