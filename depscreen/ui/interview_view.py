@@ -27,11 +27,10 @@ def show(workspace: Workspace) -> None:
         with st.container():
             if not handed_over:
                 _offer_hand_over(workspace)
-        notice = st.container(key="pinned")
-        _questions(workspace)
-        if _tells_of_risk(workspace):
-            with notice:
+        with st.container(key="pinned"):
+            if _tells_of_risk(workspace):
                 _urge()
+        _questions(workspace)
         _finish(workspace)
     if handed_over:
         _take_back(workspace, handed_over)

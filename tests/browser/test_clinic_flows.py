@@ -28,7 +28,8 @@ def test_a_guided_interview_by_microphone_and_keyboard_with_a_draft(playwright, 
     app.page.get_by_role("button", name="Record").first.click()
     app.page.wait_for_timeout(6000)
     app.page.get_by_role("button", name="Stop recording").click()
-    expect(app.page.get_by_label("Answer 1: type it")).not_to_be_empty()
+    expect(app.page.get_by_label("Answer 1: type it").first).not_to_be_empty()
+    app.settle()
     app.fill(
         "Answer 2: type it",
         "I feel hopeless and low every day. I worry all the time and I cannot sleep.",

@@ -80,7 +80,8 @@ def test_the_first_screen_holds_the_answer_and_a_tapped_passage_is_overruled(app
 def test_one_persons_data_never_reaches_anothers_result(app):
     app.click("Low mood")
     app.see("Invented session")
-    app.page.get_by_text("Or paste a transcript").scroll_into_view_if_needed()
+    app.settle()
+    app.page.get_by_text("Or paste a transcript").hover()
     app.upload(WELL / "transcript.csv")
     expect(app.verdict).to_contain_text("Negative")
     expect(app.verdict).to_be_in_viewport()
