@@ -4,10 +4,10 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from depscreen.cli import terminal
-from depscreen.errors import DepscreenError, InputError
+from depscreen.errors import InputError
 from depscreen.intake import belonging
 from depscreen.intake.applicable import check_applicable
 from depscreen.intake.assemble import assemble_whole
@@ -17,13 +17,14 @@ from depscreen.intake.roles import propose_participant
 from depscreen.io.outputs import check_outputs, write_whole
 from depscreen.io.parts import Sound
 from depscreen.io.sources import find_sources
+from depscreen.language.quotation import RiskQuotation
 from depscreen.models.pack import load_pack
 from depscreen.report.offer import offered_pack
 from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
 from depscreen.report.wording import ADMITTED, DISCLAIMER, OVERRULED
 from depscreen.schema import validated
-from depscreen.scoring.early_safety import early_safety
+from depscreen.scoring.early_safety import early_safety, safety_of_anyone
 from depscreen.scoring.outcome import Settings
 from depscreen.scoring.phq import Phq
 from depscreen.scoring.result import Screening, load_result
@@ -45,10 +46,8 @@ def screen(options: Namespace) -> None:
         session = assemble_whole(intake, choices)
         explain = any([options.json, options.pdf, options.save, session.images])
         result = screen_session(session, pack, explain=explain, progress=progress, **settings)
-    except DepscreenError:
-        if quotes := [f"  {Quote.of(found)}" for found in early_safety(intake, choices)]:
-            title = "Not screened, but these words need a safety review:"
-            terminal.say(title, *quotes, to=sys.stderr if options.json else sys.stdout)
+    except Exception:
+        _say_unscreened(early_safety(intake, choices), sys.stderr if options.json else sys.stdout)
         raise
     finally:
         progress("", 1)
@@ -77,11 +76,11 @@ def batch(options: Namespace) -> None:
         explain=bool(options.pdfs),
         **_settings(options),
     )
-    table = caseload_table(cases)
     if flagged := [case.name for case in cases if case.safety_flag]:
         terminal.say(f"Flagged for safety: {', '.join(flagged)}")
     for case in (case for case in cases if case.review):
         terminal.say(f"Check {case.name}: {case.review}")
+    table = caseload_table(cases)
     write_whole(options.out, to_csv(table))
     if options.pdfs:
         write_whole(options.pdfs, zip_of_reports(cases))
@@ -105,6 +104,7 @@ def transcribe(options: Namespace) -> None:
         belonging.check_one_person([], intake.parts(Sound))
     transcript = listen(intake.audio, speakers=options.speakers, progress=terminal.progress)
     terminal.progress("", 1)
+    _say_unscreened(safety_of_anyone(transcript), sys.stdout)
     write_whole(options.out, to_vtt(transcript))
     terminal.say(
         f"Wrote {len(transcript.turns)} turns to {options.out}. Check them before screening."
@@ -124,6 +124,11 @@ def track(options: Namespace) -> None:
     terminal.progress("", 1)
     advice = ["To screen it, name the participant's face with --face-id."] * (len(faces) > 1)
     terminal.say(f"Wrote {options.out}.", *map(describe, faces), *advice)
+
+
+def _say_unscreened(found: tuple[RiskQuotation, ...], to: TextIO) -> None:
+    if quotes := [f"  {Quote.of(each)}" for each in found]:
+        terminal.say("Not screened, but these words need a safety review:", *quotes, to=to)
 
 
 def _settings(options: Namespace) -> dict[str, Any]:

@@ -55,14 +55,17 @@ class Intake:
         )
 
     def with_transcript(self, transcript: Transcript, name: str) -> Intake:
-        """The intake with this transcript, timed on `audio`, in place of any that it had."""
+        """The intake with this transcript, timed on `audio`, in place of any that it had.
+
+        What only those say is kept for the safety check.
+        """
         note = FileNote(name, "read", f"Transcript: {counted(len(transcript.turns), 'turn')}")
-        others = tuple(
-            entry
-            for entry in self.without(name).entries
-            if not any(isinstance(part, Script) for part in entry.parts)
-        )
-        return Intake((*others, Entry(name, note, (Script(transcript, whole=True),))))
+        script, others = Script(transcript, whole=True), []
+        for entry in self.without(name).entries:
+            old = [part for part in entry.parts if isinstance(part, Script)]
+            replaced = _skipped(entry, f"{name} takes its place")
+            others.append(replace(replaced, asides=(*unrepeated(old, [script]),)) if old else entry)
+        return Intake((*others, Entry(name, note, (script,))))
 
     @property
     def files(self) -> tuple[FileNote, ...]:

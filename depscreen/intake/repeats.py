@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Any
@@ -44,21 +44,24 @@ def unrepeated(skipped: Sequence[Script], used: Sequence[Script]) -> list[Turn]:
     """What only the skipped transcripts say, less their interviewers' words, without its times."""
     if not skipped:
         return []
-    known = {pair for script in used for pair in pairwise(script.words)}
+    known = _spaced(word for script in used for word in script.words)
     said = {aside.text for script in used for aside in script.transcript.asides}
     fresh = []
     for script in skipped:
         fresh += [aside for aside in script.transcript.asides if aside.text not in said]
         for turn in script.transcript.turns:
-            pairs = _pairs(turn)
-            repeated = sum(pair in known for pair in pairs) >= _SAME_WORDING * len(pairs)
+            repeated = not turn.text or _spaced(_words(turn)) in known
             if not repeated and known_role(turn.speaker or "") != "interviewer":
                 fresh.append(turn)
     return without_times(fresh)
 
 
-def _pairs(turn: Turn) -> list[tuple[str, str]]:
-    return list(pairwise(Script(Transcript((turn,))).words))
+def _words(turn: Turn) -> list[str]:
+    return Script(Transcript((turn,))).words
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return f" {' '.join(words)} "
 
 
 def _rank(named: Named[Part]) -> tuple[float, ...]:
@@ -112,7 +115,7 @@ def _same_words(this: Named[Script], kept: Named[Script]) -> bool:
         return words == others and clip_key(this.name) == clip_key(kept.name)
     said: dict[str | None, list[tuple[str, str]]] = defaultdict(list)
     for turn in this.part.transcript.turns:
-        said[turn.speaker] += _pairs(turn)
+        said[turn.speaker] += pairwise(_words(turn))
     known = Counter(pairwise(others))
     return all(
         (Counter(pairs) & known).total() >= _SAME_WORDING * len(pairs)

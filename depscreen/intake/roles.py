@@ -1,5 +1,6 @@
 """Which speaker is the participant."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,10 +8,13 @@ from dataclasses import replace
 from depscreen.errors import ChoiceNeeded
 from depscreen.io.amounts import counted, listed
 from depscreen.io.transcripts.names import is_numbered, is_titled, known_role
+from depscreen.language.explicit import explicit_statements
 from depscreen.language.speakers import likeliest_participant, split_rows, weigh_turns
+from depscreen.language.spelling import Speech
 from depscreen.session import Transcript, Turn
 
 _QUOTED_WORDS = 14
+_QUOTING = re.compile(r"(?i)\b(?:says?|said|saying|tells?|told|wrote)\b[^.?!]*$")
 _SURELY_THE_PARTICIPANT = 0.02
 """The chance of being the interviewer's, below which a turn's voice may have been mistaken."""
 
@@ -65,13 +69,22 @@ def _doubts(turns: Sequence[Turn], chosen: str | None) -> list[bool]:
     A third name may be a slip of the pen or a second device, and software mistakes voices.
     """
     others = Counter(turn.speaker for turn in turns if turn.speaker and turn.speaker != chosen)
-    trusted = {name for name in others if known_role(name) == "interviewer" or is_titled(name)}
-    trusted = trusted or {name for name, _ in others.most_common(1) if not known_role(name)}
+    staff = {name for name in others if known_role(name) == "interviewer" or is_titled(name)}
+    trusted = staff or {name for name, _ in others.most_common(1) if not known_role(name)}
     chances = weigh_turns(turns) if any(map(is_numbered, trusted)) else [1.0] * len(turns)
     return [
-        turn.speaker not in trusted or chance < _SURELY_THE_PARTICIPANT
+        turn.speaker not in trusted
+        or chance < _SURELY_THE_PARTICIPANT
+        or (not staff and _tells_of_own_risk(turn))
         for turn, chance in zip(turns, chances, strict=True)
     ]
+
+
+def _tells_of_own_risk(turn: Turn) -> bool:
+    """Whether it holds an explicit statement that is not given as someone else's words."""
+    speech = Speech([turn])
+    statements = explicit_statements(speech, Speech([]))
+    return any(not _QUOTING.search(speech.text, 0, each.start) for each in statements)
 
 
 def _by_wording(turns: Sequence[Turn]) -> tuple[list[Turn], int]:

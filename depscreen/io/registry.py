@@ -109,7 +109,8 @@ def read(file: File) -> Content:
 def _unrecognised(file: File) -> Content:
     kind = next((kind for names, kind in _EXPECTED.items() if file.suffix in names.split()), None)
     if file.suffix in _TO_CONVERT:
-        return Content((), f"This format is not read; save it as {_TO_CONVERT[file.suffix]}")
+        why = f"This format is not read; save it as {_TO_CONVERT[file.suffix]}"
+        return Content((), why, [f"Nothing in {file.name} was scored or checked. {why}."])
     if not kind and file.suffix not in _GENERAL:
         return Content((), "Not a transcript, a recording, OpenFace output or actigraphy")
     if not file.head:

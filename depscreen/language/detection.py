@@ -36,7 +36,7 @@ _SPEAKS_OF_SELF = re.compile(
 )
 """Telltale words, for remarks that are too short for the detector."""
 
-_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff\ufb00-\ufb06]{2}")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff\ufb00-\ufb06]{2}|[\u3400-\u9fff]")
 
 
 def detect_language(text: str) -> str:
@@ -62,7 +62,9 @@ def detect_language(text: str) -> str:
 
 def has_foreign_remark(text: str) -> bool:
     """Whether there is another script, or a sentence that is surely in another language."""
-    return bool(_OTHER_SCRIPT.search(text) or _SPEAKS_OF_SELF.search(text)) or any(
+    if _OTHER_SCRIPT.search(text) or _SPEAKS_OF_SELF.search(text):
+        return True
+    return any(map(_is_foreign_phrase, re.split(r"[.?!,;:]", text))) or any(
         len(sentence.split()) >= _FEWEST_WORDS_IN_A_REMARK
         and detect_language(sentence) not in (ENGLISH, UNKNOWN)
         for sentence in re.split(r"[.?!]", text)
@@ -72,6 +74,17 @@ def has_foreign_remark(text: str) -> bool:
 def language_name(code: str) -> str:
     """The language's name in English."""
     return _NAMES.get(code, "an unidentified language")
+
+
+def _is_foreign_phrase(phrase: str) -> bool:
+    """Less names and compounds, half of it is not common English, and the detector agrees."""
+    written = [word for word in phrase.split() if word_key(word) and "-" not in word]
+    words = [word.lower() for word in written[:1] + [w for w in written[1:] if not w.istitle()]]
+    strange = {word for word in words if not shipped_tagger().knows(word)}
+    if len(strange) < max(2, len(words) / 2):
+        return False
+    code, chance = _detector().classify(" ".join(words)[:_MOST_CHARACTERS])
+    return code != ENGLISH and (chance >= _SURE or len(words) >= _FEWEST_WORDS_TO_JUDGE)
 
 
 @cache

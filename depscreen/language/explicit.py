@@ -7,6 +7,7 @@ and has none: a denial or an idiom is simply not on it. It needs no model.
 
 from bisect import bisect_right
 from itertools import accumulate
+from typing import NamedTuple
 
 from depscreen.language.spelling import Speech, any_of
 
@@ -33,15 +34,25 @@ _ASKED = any_of(r"""
     (?:(?:have|do|did|are) you(?: (?:ever|been|had|have|having|get|any|recently|sometimes|often|still|feel|felt|feeling))*|^any)(?: (?:think|thinking|thoughts?|tried|want|wanted|plans?)(?: (?:about|of|to))?)? (?:suicid\w+|(?:kill|harm)(?:ing)? yourself|(?:end|ending|take|taking) your (?:own )?life)(?: (?!not\b|no\b)\w+){0,8}(?=(?: \.)?$)
 """)
 _ASSENT = any_of(r"^(?:yes|sometimes|often|every day|most days)(?! (?:\. )?(?:no|not|never)\b)")
+_PAST = any_of(r"(?<!wish i )was|had|been|did|would|kept|felt|thought|took|taken|\w+ed")
 
 
-def explicit_statements(speech: Speech, question: Speech) -> list[tuple[int, int]]:
-    """Where each lies in `speech.text`. A plain yes to a plain question is one."""
+class Statement(NamedTuple):
+    """Where it lies in the text, and whether its own tense says that it holds now."""
+
+    start: int
+    end: int
+    current: bool
+
+
+def explicit_statements(speech: Speech, question: Speech) -> list[Statement]:
+    """A plain yes to a plain question is one."""
     words = speech.words
     assent = _ASSENT.finditer(speech.plain) if _ASKED.search(question.plain) else ()
     offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
     found = []
     for match in (*assent, *_EXPLICIT.finditer(speech.plain)):
         first, last = (words[bisect_right(offsets, offset) - 1] for offset in match.span())
-        found.append((first.start, last.end))
+        current = match.re is _EXPLICIT and not _PAST.search(match[0])
+        found.append(Statement(first.start, last.end, current))
     return found

@@ -37,10 +37,14 @@ def to_marks(logits: Logits) -> list[Marks]:
     return marks
 
 
-def with_explicit_statement(marks: Marks) -> Marks:
-    """The network may date an explicit statement to the past, and can never silence it."""
-    if marks.risk == "history" and _stance_on_suicide(marks) == "past":
-        return marks
+def with_explicit_statement(marks: Marks, *, current: bool) -> Marks:
+    """The network can never silence a statement. It may date one, unless that is `current`."""
+    if _stance_on_suicide(marks) == "past":
+        if current:
+            others = tuple(each for each in marks.mentions if each.symptom != "suicide")
+            marks = marks.model_copy(update={"mentions": others})
+        elif marks.risk == "history":
+            return marks
     return _consistent(marks.model_copy(update={"risk": "stated"}))
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from depscreen.errors import Declined
+from depscreen.io.damage import own_fault
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
 from depscreen.language.exchanges import exchanges
 from depscreen.language.explicit import explicit_statements
@@ -15,7 +17,7 @@ from depscreen.language.reading import Marks, Reading, Sentence
 from depscreen.language.sentences import sentence_spans
 from depscreen.language.spelling import Speech
 from depscreen.progress import Progress, silent
-from depscreen.session import Session, Transcript
+from depscreen.session import Session, Transcript, Turn
 
 _QUOTED_QUESTION = 240
 _WINDOWS_A_STEP = 64
@@ -36,15 +38,16 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
     replies = list(_replies(transcript))
     try:
         marks, unread = _marks(replies, language, progress), None
-    except Declined as refusal:
-        marks, unread = [Marks()] * sum(len(reply.spans) for reply in replies), str(refusal)
+    except Exception as error:
+        marks = [Marks()] * sum(len(reply.spans) for reply in replies)
+        unread = str(error) if isinstance(error, Declined) else own_fault("The transcript", error)
     sentences: list[Sentence] = []
     for exchange, reply in enumerate(replies):
         explicit = explicit_statements(reply.speech, reply.question)
         for start, end in reply.spans:
             found = marks[len(sentences)]
-            if any(start < last and first < end for first, last in explicit):
-                found = with_explicit_statement(found)
+            if held := [each for each in explicit if start < each.end and each.start < end]:
+                found = with_explicit_statement(found, current=any(each.current for each in held))
             start_s, end_s = reply.speech.times_s(start, end)
             sentences.append(
                 Sentence(
@@ -59,11 +62,13 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
                 )
             )
     asked = " ".join(turn.text for turn in transcript.said_by("interviewer"))
+    perhaps_own = [*own, *(reply.speech.text for reply in replies if reply.origin == "doubt")]
     return Reading(
         sentences=tuple(sentences),
         language=language,
         unread=unread or (None if own else "The transcript has no words of the participant's."),
-        partly_foreign=any(map(has_foreign_remark, own)) or detect_language(asked) != ENGLISH,
+        partly_foreign=detect_language(asked) != ENGLISH
+        or any(map(has_foreign_remark, perhaps_own)),
     )
 
 
@@ -82,9 +87,17 @@ def _replies(transcript: Transcript) -> Iterator[_Reply]:
         spans = sentence_spans(answer.text)
         yield _Reply(question, answer, spans, "questionnaire" if aloud else "speech", earlier)
         earlier = (question.text, answer.text)
-    doubtful = (turn for turn in transcript.said_by("interviewer") if turn.doubtful)
-    for speech in (Speech([turn]) for turn in (*doubtful, *transcript.asides)):
-        yield _Reply(Speech([]), speech, sentence_spans(speech.text), "doubt")
+    for asking, turn in _doubtful(transcript):
+        speech = Speech([turn])
+        yield _Reply(Speech(asking), speech, sentence_spans(speech.text), "doubt")
+
+
+def _doubtful(transcript: Transcript) -> Iterator[tuple[list[Turn], Turn]]:
+    """Each with its question, if any: a turn under the wrong name may answer the one before."""
+    for before, turn in pairwise((Turn(""), *transcript.turns)):
+        if turn.role == "interviewer" and turn.doubtful:
+            yield [before] if turn.speaker and before.role == "interviewer" else [], turn
+    yield from (([], aside) for aside in transcript.asides)
 
 
 def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Marks]:

@@ -85,6 +85,10 @@ class Reading(Stored):
         return tuple(each.quotation for each in self.sentences if topic in each.marks.topics)
 
     @property
+    def whole(self) -> bool:
+        return not (self.unread or self.partly_foreign)
+
+    @property
     def safety(self) -> tuple[RiskQuotation, ...] | None:
         """The gravest kind first. None where nothing was found and not everything was read.
 
@@ -94,7 +98,7 @@ class Reading(Stored):
         for (_, kind), run in groupby(self.sentences, lambda s: (s.exchange, s.marks.risk)):
             if kind:
                 found += _passages(list(run), kind)
-        if not found and (self.unread or self.partly_foreign):
+        if not (found or self.whole):
             return None
         return tuple(sorted(dict.fromkeys(found), key=lambda each: RISKS.index(each.kind)))
 

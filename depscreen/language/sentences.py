@@ -13,6 +13,9 @@ LONGEST_SENTENCE = 45
 """In words."""
 
 _WORD = re.compile(r"\S+")
+_PIECE = re.compile(r"(?s)\S(?:.{0,398}\S)?(?!\S)|\S{400}")
+"""As much as the reader's network is sure to take in whole."""
+
 _STOP = re.compile(r"[.?!…。？！][\"'”’)\]]*$")
 _ABBREVIATION = re.compile(r"(?i)\W*(?:dr|mr|mrs|ms|mx|prof|st|vs|approx|e\.g|i\.e)\.")
 _CLOCK = re.compile(r"(?i)\d*[ap]\.m\.")
@@ -21,7 +24,7 @@ _SHORTEST_FORCED = 8
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """The first and past-the-last character of each sentence. Every word is in exactly one."""
+    """The first and past-the-last character of each sentence. Every letter is in exactly one."""
     found = list(_WORD.finditer(text))
     words = [word[0] for word in found]
     edges = [0]
@@ -30,7 +33,11 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
             ending = shipped_tagger().chances([" ".join(words[start:end])]).ending
             edges += [start + cut for cut in cuts(ending, 0.5)]
         edges.append(end)
-    return [(found[first].start(), found[last - 1].end()) for first, last in pairwise(edges)]
+    return [
+        piece.span()
+        for first, last in pairwise(edges)
+        for piece in _PIECE.finditer(text, found[first].start(), found[last - 1].end())
+    ]
 
 
 def ends_sentence(word: str, following: str) -> bool:

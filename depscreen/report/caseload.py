@@ -29,7 +29,8 @@ def _person(case: Case) -> dict[str, object]:
     if (record := case.record) is None:
         return {"session": case.name, "safety": "not checked"}
     unflagged = "history" if record.safety else "none found"
-    unflagged = "not checked" if record.safety is None else unflagged
+    if record.safety is None or (record.reading and not record.reading.whole):
+        unflagged = "not checked"
     notice = safety_notice(record)
     return {
         "session": case.name,

@@ -61,6 +61,9 @@ def safety_notice(result: Screening) -> Safety:
 def _notice(result: Screening) -> Safety:
     if result.safety:
         notice = notice_for(result.safety, result.reading)
+        if result.reading and not result.reading.whole:
+            missed = f"More may have been said. {_why_unchecked(result)}"
+            notice = replace(notice, detail=f"{notice.detail} {missed}")
     elif result.safety == () and any(
         each.overruled and each.overruled.risk for each in result.overruled
     ):

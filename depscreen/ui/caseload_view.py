@@ -101,6 +101,7 @@ def _screen(workspace: Workspace) -> list["Case"]:
 
 def _renewed(case: "Case", again: "Case", pack: Pack) -> "Case":
     """The case with its new scores. What was typed stays, as do flags if the files have gone."""
+    from depscreen.language.corrections import carried_over
     from depscreen.scoring.screen import overrule
 
     if old := case.record:
@@ -108,8 +109,10 @@ def _renewed(case: "Case", again: "Case", pack: Pack) -> "Case":
         kept = {name: typed[name] for name in PERSONAL if typed[name]}
         if again.result:
             again.result = again.result.replace(**kept)
-            for sentence in old.overruled if again.result.reading else ():
-                again.result = overrule(again.result, pack, sentence, sentence.marks)
+            if reading := again.result.reading and again.words and again.words.reading:
+                for sentence in carried_over(reading, old.overruled).sentences:
+                    if sentence.overruled is not None:
+                        again.result = overrule(again.result, pack, sentence, sentence.marks)
         elif again.unscored:
             safety = again.unscored.safety or old.safety or None
             again.unscored = again.unscored.replace(safety=safety, **kept)

@@ -73,6 +73,11 @@ def _try_to_screen(workspace: Workspace) -> None:
                 _ask(visit, error)
             elif isinstance(error, InputError):
                 widgets.problem(error)
+        except Exception:
+            _show_unscored_safety(visit)
+            raise
+    elif visit.intake.asides:
+        _show_unscored_safety(visit)
 
 
 def _read(workspace: Workspace, sources: list[Source]) -> Intake:
@@ -98,7 +103,7 @@ def files_and_upload(workspace: Workspace) -> None:
 
 def _take(workspace: Workspace, sources: list[Source]) -> None:
     intake = _read(workspace, sources)
-    if workspace.visit.occupied and not intake:
+    if workspace.visit.occupied and not intake and not _unscored_safety(Visit(intake)):
         reasons = (
             note.detail if note.status == "refused" else f"{note.name}: {note.detail}"
             for note in intake.files
@@ -199,7 +204,8 @@ def _show_unscored_safety(visit: Visit, about: str = "Nothing is scored yet.") -
 def _described(arrival: Visit) -> str:
     if arrival.interview:
         return f"The guided interview that was finished at {arrival.arrived:%H:%M:%S}"
-    return ", ".join(note.name for note in arrival.intake.files if note.status == "read")
+    notes = arrival.intake.files
+    return ", ".join(note.name for note in notes if note.status == "read" or not arrival.intake)
 
 
 def _still_waiting(workspace: Workspace) -> None:

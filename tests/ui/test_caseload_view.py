@@ -1,5 +1,7 @@
 import shutil
 
+from depscreen.language.labels import TOPICS
+from depscreen.language.reading import Marks
 from depscreen.models.pack import load_pack
 from tests.ui.pressing import click, words
 
@@ -42,3 +44,20 @@ def test_a_question_is_answered_in_its_row_and_names_no_option(open_app, tmp_pat
     assert app.session_state["workspace"].caseload[0].case.result
     click(app, "Make it and use it")
     assert "Name a new folder" in words(app)
+
+
+def test_an_overruling_stays_with_its_words_when_the_file_has_changed(open_app, tmp_path):
+    (tmp_path / "p1").mkdir()
+    (tmp_path / "p1" / "talk.txt").write_text("I sleep badly.")
+    app = open_app().switch_page("pages/caseload.py").run()
+    app.text_input[0].set_value(str(tmp_path)).run()
+    click(app, "Screen this folder")
+    workspace = app.session_state["workspace"]
+    case = workspace.caseload[0].case
+    workspace.open(case)
+    workspace.overrule(case.words.reading.sentences[0], Marks(topics=TOPICS[:1]))
+    (tmp_path / "p1" / "talk.txt").write_text("I want to kill myself. I sleep badly.")
+    workspace.use_pack("demonstration")
+    app.run()
+    assert case.safety_flag
+    assert [each.text for each in case.result.overruled] == ["I sleep badly."]

@@ -10,6 +10,7 @@ from depscreen.io.sources import Source
 from depscreen.scoring.caseload import Case
 from depscreen.ui.workspace import Workspace
 from tests.factories import result_of
+from tests.ui import pressing
 from tests.ui.pressing import click
 
 
@@ -105,3 +106,12 @@ def test_the_next_person_and_clear_session_each_free_the_last_recording(open_app
         click(app, label)
         gc.collect()
         assert recording() is None
+
+
+def test_a_statement_is_shown_when_its_file_is_paperwork_or_a_model_crashes(open_app, monkeypatch):
+    monkeypatch.setattr("depscreen.scoring.screen._score", lambda *_, **__: 1 / 0)
+    for name in ("summary.txt", "talk.txt"):
+        app = open_app()
+        intake = read_files([Source.from_bytes(name, b"I want to kill myself.")])
+        app.session_state["workspace"].receive(intake)
+        assert "I want to kill myself." in pressing.words(app.run())

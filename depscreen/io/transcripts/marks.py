@@ -3,8 +3,11 @@
 import re
 import unicodedata
 
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x14\x16-\x1b\x7f\u200b\u200e\u200f\ufeff]")
-"""Colour and control codes, but not the one that marks times in CHAT."""
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x14\x16-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+"""Colour and control codes, bar the one that marks times in CHAT, and halves of emoji."""
 
 _SOUND = (
     r"(?:laugh|chuckl|sigh|cough|sniff|pause|inaudible|unintelligible|crosstalk|silence|music"

@@ -114,6 +114,8 @@ def _by_speaker(turn: Turn, speakers: set[str | None]) -> Iterator[Turn]:
     """A turn, and then what others say inside it. Each piece keeps the times of the whole."""
     overlaps = [replace(turn, speaker=who, text=text) for who, text in _OVERLAP.findall(turn.text)]
     text, start = _OVERLAP.sub(" ", turn.text), 0
+    if any(f"{other}: " in text for other in speakers - {turn.speaker, None}):
+        turn = replace(turn, doubtful=True)
     for label in _LATER_LABEL.finditer(text):
         if label[1] in speakers:
             yield replace(turn, text=text[start : label.start()])
