@@ -72,7 +72,7 @@ def test_the_demonstration_counts_words_voice_and_face_and_has_their_fused_score
 
 def test_the_starter_knows_the_recordings_that_it_learned_from(data):
     patient = open_cohort(data / "depresjon.zip").recordings[0]
-    assert content_digest(patient.read()) in load_pack().card.seen
+    assert content_digest(patient.read().session()) in load_pack().card.seen
 
 
 def test_the_starter_estimates_no_scale_but_the_phq_9():
