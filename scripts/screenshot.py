@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driving import ROOT, Dashboard, launch, serve
 
 _WIDTH = 1280
-_MARGIN = 24
+_MARGIN = 12
 
 
 def main() -> None:
