@@ -1,5 +1,6 @@
 """Read a transcript once: each of the participant's sentences, with its question."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -21,6 +22,7 @@ from depscreen.session import Session, Transcript, Turn
 
 _QUOTED_QUESTION = 240
 _WINDOWS_A_STEP = 64
+_OF_SELF_ALONE = re.compile(r"(?i)(?!.*\byou).*\b(?:i|my)\b")
 
 
 class _Reply(NamedTuple):
@@ -45,7 +47,7 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
     for exchange, reply in enumerate(replies):
         explicit = explicit_statements(reply.speech, reply.question)
         for start, end in reply.spans:
-            found = marks[len(sentences)]
+            text, found = reply.speech.text[start:end], marks[len(sentences)]
             if held := [each for each in explicit if start < each.end and each.start < end]:
                 found = with_explicit_statement(found, current=any(each.current for each in held))
             start_s, end_s = reply.speech.times_s(start, end)
@@ -53,12 +55,13 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
                 Sentence(
                     number=len(sentences),
                     exchange=exchange,
-                    text=reply.speech.text[start:end],
+                    text=text,
                     question=_ending(reply.question.text) or None,
                     start_s=start_s,
                     end_s=end_s,
                     origin=reply.origin,
                     marks=Marks(risk=found.risk) if reply.origin == "doubt" else found,
+                    passed_over=not unread and _is_passed_over(text, found, reply),
                 )
             )
     asked = " ".join(turn.text for turn in transcript.said_by("interviewer"))
@@ -116,6 +119,13 @@ def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Mar
         progress("Reading what was said", done / len(windows))
         marks += to_marks(network.logits(windows[done : done + _WINDOWS_A_STEP]))
     return marks
+
+
+def _is_passed_over(text: str, marks: Marks, reply: _Reply) -> bool:
+    if reply.origin != "doubt":
+        return has_foreign_remark(text)
+    admits = any(each.stance == "present" for each in marks.mentions)
+    return admits and bool(_OF_SELF_ALONE.match(text))
 
 
 def _ending(question: str) -> str:

@@ -38,7 +38,8 @@ class Sentence(Stored):
 
     `origin` is "questionnaire" for the answer to one that was read aloud, and "doubt" for words
     that may not be the participant's, which are read for risk alone. Where a clinician has changed
-    the marks, `overruled` holds the reader's own.
+    the marks, `overruled` holds the reader's own. `passed_over` is set on what no score can weigh
+    and yet may tell of a symptom: another language, or an admission whose speaker is in doubt.
     """
 
     number: int
@@ -50,6 +51,7 @@ class Sentence(Stored):
     origin: Literal["speech", "questionnaire", "doubt"] = "speech"
     marks: Marks = Marks()
     overruled: Marks | None = None
+    passed_over: bool = False
 
     @property
     def quotation(self) -> Quotation:
@@ -85,6 +87,11 @@ class Reading(Stored):
         return tuple(each.quotation for each in self.sentences if topic in each.marks.topics)
 
     @property
+    def passed_over(self) -> tuple[Sentence, ...]:
+        """Less those that a clinician has marked since."""
+        return tuple(each for each in self.sentences if each.passed_over and each.overruled is None)
+
+    @property
     def whole(self) -> bool:
         return not (self.unread or self.partly_foreign)
 
@@ -104,7 +111,7 @@ class Reading(Stored):
 
     def marked(self) -> "Reading":
         """Less the sentences that tell nothing, which a result has no need to keep."""
-        kept = (each for each in self.sentences if each.marks or each.overruled is not None)
+        kept = (s for s in self.sentences if s.marks or s.passed_over or s.overruled is not None)
         return self.model_copy(update={"sentences": tuple(kept)})
 
     def overrule(self, sentence: Sentence, marks: Marks) -> "Reading":

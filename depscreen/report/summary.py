@@ -173,6 +173,8 @@ def _lead(result: Screening, outcome: Outcome) -> tuple[str, str] | None:
 def _reason(result: Screening, outcome: Outcome) -> str:
     if outcome.evidence is None:
         return "Nothing that was supplied could be turned into an estimate."
+    if outcome.held_back and not result.admissions:
+        return "The estimate is below the threshold, but some words could not be weighed."
     if outcome.held_back:
         return "The estimate is below the threshold, but a symptom was acknowledged and not scored."
     start = setting_percent(result.settings.prevalence)

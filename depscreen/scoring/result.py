@@ -93,9 +93,8 @@ class Screening(Stored):
             for modality, score in self.scores.items()
             if score.evidence is not None
         }
-        return conclude(
-            evidence, self.pack, self.inputs, self.settings, admitted_symptom=bool(self.admissions)
-        )
+        unscored = bool(self.admissions or (self.reading and self.reading.passed_over))
+        return conclude(evidence, self.pack, self.inputs, self.settings, admitted_symptom=unscored)
 
     @property
     def admissions(self) -> tuple[Quotation, ...]:

@@ -79,6 +79,11 @@ def screen(
     # Paperwork can raise the safety notice, but its silence is no check of what the person said.
     reading = session.reading
     told = reading and (inputs.transcript or reading.safety)
+    if told and reading and reading.passed_over:
+        warnings.append(
+            "The reader did not weigh words in another language, or whose speaker is in doubt, "
+            f"such as “{reading.passed_over[0].text}”"
+        )
     return Screening(
         label=session.label,
         invented=session.invented,

@@ -49,8 +49,10 @@ def _reading(workspace: Workspace) -> Reading:
 
 
 def _tells_of_risk(workspace: Workspace) -> bool:
-    found = _reading(workspace).safety if workspace.interview.transcript.turns else None
-    return any(quotation.kind != "history" for quotation in found or ())
+    if not workspace.interview.transcript.turns:
+        workspace.heard = None  # Erased answers are not kept.
+        return False
+    return any(quotation.kind != "history" for quotation in _reading(workspace).safety or ())
 
 
 def _urge() -> None:

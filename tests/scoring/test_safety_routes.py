@@ -17,6 +17,7 @@ from depscreen.report.caseload import caseload_table
 from depscreen.report.safety import safety_notice
 from depscreen.scoring.caseload import Case
 from depscreen.scoring.early_safety import early_safety
+from depscreen.scoring.result import parse_result
 from depscreen.session import Transcript, Turn
 from tests.dialogue import dialogue
 from tests.readings import said
@@ -146,3 +147,20 @@ def test_transcribing_quotes_a_statement(command, monkeypatch, tmp_path, make):
     monkeypatch.setattr("depscreen.media.transcribe.transcribe", lambda *_, **__: heard)
     (tmp_path / "a.wav").write_bytes(make.sound(make.voice(2)))
     assert STATED in command("transcribe", tmp_path / "a.wav", "--out", tmp_path / "a.vtt")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "decision"),
+    [
+        ("Participant: Lloro todos los días y no valgo nada.", "inconclusive"),
+        ("Participnt: I cry every day and I feel worthless.", "inconclusive"),
+        ("I cry every day and I feel worthless.", "inconclusive"),
+        ("I wonder if you cry every day and feel worthless.", "negative"),
+    ],
+)
+def test_words_that_could_not_be_weighed_hold_back_a_negative(line, decision):
+    talk = f"{TALK}\nInterviewer: Do you feel low?\nParticipant: No, my mood is good.\n"
+    session = assemble(intake_of({"a.txt": f"{talk}Interviewer: Anything else?\n{line}"}))
+    result = screen(session, threshold=0.5, explain=False)
+    assert parse_result(result.to_json().encode(), "a.json").decision == decision
+    assert (line[-20:] in " ".join(result.warnings)) is (decision == "inconclusive")

@@ -1,7 +1,6 @@
 """Speakers' names that give a role away, in a transcript or in its file's name."""
 
 import re
-from functools import lru_cache
 from pathlib import PurePosixPath
 
 from depscreen.session import Role
@@ -15,22 +14,22 @@ ROLE_NAME = rf"(?:{_PARTICIPANT}|{_INTERVIEWER})"
 """A pattern for the words that name a role."""
 
 _COUNT = r"[ _#-]*\d*"
-_ROLES: dict[Role, str] = {
-    "participant": rf"(the )?({_PARTICIPANT}|pt|par|answer){_COUNT}|.*\(({_PARTICIPANT})\)",
-    "interviewer": rf"(the )?({_INTERVIEWER}|gp|dr\.?|inv|q|question){_COUNT}"
-    rf"|.*\(({_INTERVIEWER})\)",
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "participant": re.compile(
+        rf"(?i)(the )?({_PARTICIPANT}|pt|par|answer){_COUNT}|.*\(({_PARTICIPANT})\)"
+    ),
+    "interviewer": re.compile(
+        rf"(?i)(the )?({_INTERVIEWER}|gp|dr\.?|inv|q|question){_COUNT}|.*\(({_INTERVIEWER})\)"
+    ),
 }
 _TITLED = re.compile(r"(?i)(dr\.? |dr\.|doctor |nurse )\w")
 _IN_FILE_NAME = re.compile(rf"(?:^|[ _.-])({_PARTICIPANT}|{_INTERVIEWER})$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(speaker|spk|s)[ _-]?\d+|speaker[ _-][a-z]", re.IGNORECASE)
 
 
-@lru_cache(maxsize=256)
 def known_role(speaker: str) -> Role | None:
     """The role that a name such as `Ellie` or `Patient` gives away."""
-    return next(
-        (role for role, names in _ROLES.items() if re.fullmatch(names, speaker, re.I)), None
-    )
+    return next((role for role, names in _ROLES.items() if names.fullmatch(speaker)), None)
 
 
 def is_titled(speaker: str) -> bool:
