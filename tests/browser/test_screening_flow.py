@@ -32,6 +32,7 @@ def test_upload_slider_attributions_and_a_pdf_that_matches_the_page(app, server,
     app.see("The most influential moments")
     expect(app.page.locator("audio").first).to_be_attached()
     app.go("Performance")
+    app.tab("Words")
     app.see("Model Facts")
     expect(app.page.get_by_role("slider", name="Threshold")).to_have_value("99")
 
