@@ -27,11 +27,11 @@ packs: .venv/installed
 	$(BIN)/python scripts/build_packs.py $(DATA)
 
 reader: .venv/installed-train
-	mkdir -p build
+	mkdir -p build && rm -f build/*.pt
 	$(TRAIN_READER) --out build/1.pt --tokens 1.26e6 --rate 2.5e-4
 	$(TRAIN_READER) --out build/2.pt --tokens 0.6e6 --seed 1 --start build/1.pt
 	$(TRAIN_READER) --out build/3.pt --tokens 1.75e6 --seed 2 --start build/2.pt
-	$(BIN)/python -m scripts.reader.export build/3.pt
+	$(BIN)/python -m scripts.reader.export build/2.pt build/3-*.pt
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

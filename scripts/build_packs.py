@@ -1,6 +1,7 @@
 """Rebuild the shipped packs, through the same code as `depscreen train`."""
 
 import argparse
+import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -74,7 +75,7 @@ def measures(data: Path, work: Path) -> Part:
         f"with SDS ≥ 53: AUC {found.auc}. {verdict(found)}."
     )
     known = "Its measures were known to work on these people, so the figures may flatter."
-    capped = f"Its evidence is capped at ±{BEHAVIOUR_CAP}."
+    capped = f"It can change the odds by a factor of {math.exp(BEHAVIOUR_CAP):.1f} at most."
     waves = (
         "Pace differed by about a standard deviation between NEVIA's two waves, so it depends on "
         "the microphone and the room, and it differs between languages."

@@ -8,17 +8,24 @@ from depscreen.language.network import Logits
 from depscreen.language.reading import Marks, Mention
 
 _SPOKEN, _TOPIC = 0.45, 0.5
-_ALARM = 0.4
-"""The chance of a statement or a hint from which the words are quoted."""
-_STATED = 0.5
-_HISTORY = 0.5
+_LIKELY = 0.5
+_HINT_ODDS = 0.55
+"""The odds of a statement or a hint from which a short reply is quoted."""
+_SENTENCES_AT_THOSE_ODDS = {False: 8, True: 50}
+"""A longer talk has more chances to mislead, so the odds asked for grow in step with its length.
+They grow more slowly where the participant is low, since a hint is then likelier to be one."""
+_LOW = [SYMPTOMS.index(symptom) for symptom in ("interest", "mood", "worth")]
+_SURELY = 0.9
 _STATEMENT = Mention(symptom="suicide", stance="present")
 
 
 def to_marks(logits: Logits) -> list[Marks]:
+    """For all the sentences of one transcript."""
     spoken, topics = (_sigmoid(logits[head]) for head in ("spoken", "topic"))
     stances = _softmax(logits["stance"].reshape(*spoken.shape, len(STANCES)))
     certainty, degree = spoken * stances.max(axis=2), np.clip(2 + logits["degree"], 1, 3)
+    low = (spoken * stances[..., STANCES.index("present")])[:, _LOW].max(initial=0) >= _SURELY
+    odds = _HINT_ODDS * max(1, len(spoken) / _SENTENCES_AT_THOSE_ODDS[bool(low)])
     marks = []
     for row, chances in enumerate(_softmax(logits["risk"])):
         mentions = (
@@ -32,7 +39,11 @@ def to_marks(logits: Logits) -> list[Marks]:
         )
         found = tuple(TOPICS[column] for column in np.flatnonzero(topics[row] >= _TOPIC))
         marks.append(
-            _consistent(Marks(mentions=tuple(mentions), risk=_risk(chances), topics=found))
+            _consistent(
+                Marks(
+                    mentions=tuple(mentions), risk=_risk(chances, odds / (1 + odds)), topics=found
+                )
+            )
         )
     return marks
 
@@ -48,15 +59,16 @@ def with_explicit_statement(marks: Marks, *, current: bool) -> Marks:
     return _consistent(marks.model_copy(update={"risk": "stated"}))
 
 
-def _risk(chances: NDArray[np.float32]) -> Risk | None:
+def _risk(chances: NDArray[np.float32], bar: float) -> Risk | None:
+    """A likely statement is always quoted: below the bar, as a hint."""
     _, stated, hint, history = chances
-    if stated >= _STATED:
+    if stated >= max(_LIKELY, bar):
         return "stated"
-    if stated + hint >= _ALARM:
+    if stated >= _LIKELY or stated + hint >= bar:
         return "hint"
-    if history >= _HISTORY:
+    if history >= _LIKELY:
         return "history"
-    return "hint" if stated + hint + history >= _HISTORY else None
+    return "hint" if stated + hint + history >= max(_LIKELY, bar) else None
 
 
 def _consistent(marks: Marks) -> Marks:

@@ -15,10 +15,12 @@ from depscreen.errors import Declined
 from depscreen.language.labels import HEADS
 from depscreen.language.windows import Framer, Window
 from depscreen.paths import ASSETS
+from depscreen.progress import Progress, silent
 
 FOLDER = ASSETS / "reader" / "symptoms"
 WEIGHTS, VOCABULARY, DIGESTS = "network.onnx", "tokenizer.json", "digests.json"
 
+_WINDOWS_A_STEP = 64
 _LOADING = threading.Lock()
 
 Logits = dict[str, NDArray[np.float32]]
@@ -42,12 +44,17 @@ class ReaderNetwork:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(files[WEIGHTS], options)
 
-    def logits(self, windows: Sequence[Window]) -> Logits:
+    def logits(self, windows: Sequence[Window], progress: Progress = silent) -> Logits:
         """A window runs alone, so that no padding or neighbour changes its rounding."""
         from joblib import Parallel, delayed
 
-        pooled = Parallel(-1, backend="threading")(map(delayed(self._pooled), windows))
-        rows = np.array([row for rows in pooled for row in rows]).reshape(-1, sum(HEADS.values()))
+        threads = Parallel(-1, backend="threading", return_as="generator")
+        found = []
+        for done, pooled in enumerate(threads(map(delayed(self._pooled), windows))):
+            if done % _WINDOWS_A_STEP == 0:
+                progress("Reading what was said", done / len(windows))
+            found += pooled
+        rows = np.array(found).reshape(-1, sum(HEADS.values()))
         return dict(zip(HEADS, np.split(rows, list(accumulate(HEADS.values())), 1), strict=False))
 
     def _pooled(self, window: Window) -> list[NDArray[np.float32]]:

@@ -21,7 +21,6 @@ from depscreen.progress import Progress, silent
 from depscreen.session import Session, Transcript, Turn
 
 _QUOTED_QUESTION = 240
-_WINDOWS_A_STEP = 64
 _OF_SELF_ALONE = re.compile(r"(?i)(?!.*\byou).*\b(?:i|my)\b")
 
 
@@ -114,11 +113,7 @@ def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Mar
             question.text, [speech.text[a:b] for a, b in spans], earlier
         )
     ]
-    marks = []
-    for done in range(0, len(windows), _WINDOWS_A_STEP):
-        progress("Reading what was said", done / len(windows))
-        marks += to_marks(network.logits(windows[done : done + _WINDOWS_A_STEP]))
-    return marks
+    return to_marks(network.logits(windows, progress))
 
 
 def _is_passed_over(text: str, marks: Marks, reply: _Reply) -> bool:

@@ -1,4 +1,4 @@
-"""Put trained weights into `assets/`: `python -m scripts.reader.export FILE.pt`."""
+"""Put trained weights into `assets/`: `python -m scripts.reader.export FILE.pt...`."""
 
 import json
 import sys
@@ -29,9 +29,11 @@ class Shipped(nn.Module):
         return self.network.logits(hidden.last_hidden_state)
 
 
-def export(weights: Path) -> None:
-    network = Network()
-    network.load_state_dict(torch.load(weights), strict=False)
+def export(checkpoints: list[Path]) -> None:
+    """The mean of several passes' weights is less sure of its mistakes than the last alone."""
+    network, states = Network(), [torch.load(path) for path in checkpoints]
+    mean = {name: sum(state[name] for state in states) / len(states) for name in states[0]}
+    network.load_state_dict(mean, strict=False)
     FOLDER.mkdir(parents=True, exist_ok=True)
     network.tokenizer.save(str(FOLDER / VOCABULARY), pretty=False)
     with tempfile.TemporaryDirectory() as scratch:
@@ -58,4 +60,4 @@ def export(weights: Path) -> None:
 
 
 if __name__ == "__main__":
-    export(Path(sys.argv[1]))
+    export([*map(Path, sys.argv[1:])])

@@ -124,7 +124,8 @@ def train(options: argparse.Namespace) -> None:
                 optimiser.zero_grad()
         sampler.report(worst)
         state = {k: v for k, v in network.state_dict().items() if "word_embeddings" not in k}
-        torch.save(state, options.out)
+        for path in (options.out, options.out.with_stem(f"{options.out.stem}-{read}")):
+            torch.save(state, path)
         print(f"{read:,} tokens in {time.process_time() - began:.0f} s", flush=True)
         for source, figures in validate(network, framer, validation).items():
             print(f"  {source}: {figures}", flush=True)

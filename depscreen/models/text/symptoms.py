@@ -1,5 +1,6 @@
 """The starter's text model: the symptoms that the reader found, weighed into one total."""
 
+import math
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -146,12 +147,14 @@ class SymptomModel(Model):
         levels = features["levels"]
         if not features["core"].item():
             upwards = levels @ weights.clip(min=0)
-            weights = weights * np.where(weights > 0, _easing(upwards, (midway - start).item()), 1)
-        return weights * _easing(levels @ weights, (top - start).item())
+            weights = weights * np.where(
+                weights > 0, _easing(float(upwards), (midway - start).item()), 1
+            )
+        return weights * _easing(float(levels @ weights), (top - start).item())
 
 
 def _easing(rise: float, room: float) -> float:
     """The factor that keeps a rise within `room`, and a greater rise still greater."""
     if rise <= 0:
         return 1.0
-    return 1 / np.hypot(1, rise / max(room, 1e-9))
+    return 1 / math.hypot(1, rise / max(room, 1e-9))
