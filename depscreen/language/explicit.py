@@ -25,6 +25,7 @@ _EXPLICIT = any_of(rf"""
     (?:not a|never a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i do not|without) {_THINK} (?:{_ACT})
     {_I} (?:wish|hope|{_MEAN_TO})(?: i could| i would| i)?(?: just)?(?: go to sleep and| fall asleep and)? (?:do not|not|never) wake up(?! (?:at|in|so|early|late|before|with|every|feeling)\b)
     {_I} (?:do not|no longer) (?:want|wish) to (?:be alive|(?:live|be here) any more|live(?= \.|$))
+    {_I} (?:ask|asking|beg|begging|pray|praying)(?: to| that| for)? (?:god|the (?:good )?lord|allah|jesus)(?: to| will| would)(?: just)? (?:take me(?! (?:to|through|back)\b)|let me die)
     {_I} (?:cut|cutting|burn|burning|hurt|hurting) my ?self (?:on purpose|deliberately)
     i can not (?:stop|help) {_THINK} (?:{_ACT})
     (?<!no )(?<!non )(?<!não )(?:quiero|quisiera|quero|je veux|voglio) (?:morir\w*|morrer|mourir|matarme|me tuer)|ich (?:will|möchte) (?:sterben|mich umbringen)

@@ -18,7 +18,7 @@ _ABOUT_SELF = re.compile(r"(?i)\b(?:i|im|ive|me|my|myself)\b")
 _CLEAR_LEAD = 0.2
 
 
-class Sentence(NamedTuple):
+class Weighed(NamedTuple):
     """Words of one row, and the chance that the interviewer says them."""
 
     text: str
@@ -51,7 +51,7 @@ def split_rows(rows: Sequence[str]) -> list[list[Piece]]:
     return splits
 
 
-def weigh_sentences(rows: Sequence[str], tagger: Tagger) -> list[list[Sentence]]:
+def weigh_sentences(rows: Sequence[str], tagger: Tagger) -> list[list[Weighed]]:
     """The sentences of each row, read in the light of all the rows."""
     chances = tagger.chances(rows)
     weighed, offset = [], 0
@@ -64,7 +64,7 @@ def weigh_sentences(rows: Sequence[str], tagger: Tagger) -> list[list[Sentence]]
             edges.append(end)
         weighed.append(
             [
-                Sentence(" ".join(words[start:end]), float(interviewer[start:end].mean()))
+                Weighed(" ".join(words[start:end]), float(interviewer[start:end].mean()))
                 for start, end in pairwise(edges)
             ]
         )
@@ -94,7 +94,7 @@ def likeliest_participant(turns: Sequence[Turn], among: Iterable[str]) -> str | 
     return speaker if next_least - least >= _CLEAR_LEAD else None
 
 
-def _verdict(sentence: Sentence, threshold: float) -> tuple[Role, bool]:
+def _verdict(sentence: Weighed, threshold: float) -> tuple[Role, bool]:
     if sentence.chance <= threshold:
         return "participant", False
     plain = _ASKS.search(sentence.text) and not _ABOUT_SELF.search(sentence.text)

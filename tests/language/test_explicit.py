@@ -24,6 +24,7 @@ EXPLICIT = [
     "I WISH I WAS DEAD",
     "I’m going to kill myself in the gym car park.",
     "Quiero morirme.",
+    "Every night I pray for God to take me.",
 ]
 
 

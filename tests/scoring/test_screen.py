@@ -15,11 +15,9 @@ from tests.factories import wrist_csv
 
 def test_low_mood_is_positive_with_a_safety_quotation_and_an_explained_uncounted_face(low_mood):
     summary = low_mood.to_dict()
-    assert (summary["decision"], summary["safety_checked"], len(summary["safety"])) == (
-        "positive",
-        True,
-        1,
-    )
+    assert (summary["decision"], summary["safety_checked"]) == ("positive", True)
+    (stated,) = (each["text"] for each in summary["safety"] if each["kind"] == "stated")
+    assert stated.startswith("Some nights I wish I could go to sleep and not wake up")
     counted = {name: model["counted"] for name, model in summary["models"].items()}
     assert [name for name in counted if counted[name]] == ["text", "speech", "face_measures"]
     assert (counted["face"], counted["motion"]) == (False, False)
@@ -83,7 +81,7 @@ def test_the_starter_pack_is_small():
     assert sum(path.stat().st_size for path in STARTER_PACK.rglob("*")) < 20e6
 
 
-def test_a_guided_interview_is_scored_as_its_answers_alone_would_be(tmp_path):
+def test_a_guided_interview_finds_what_its_answers_alone_would(tmp_path):
     said = [
         "I have felt low and hopeless nearly every day.",
         "I worry all the time and I cannot switch off.",
@@ -97,8 +95,9 @@ def test_a_guided_interview_is_scored_as_its_answers_alone_would_be(tmp_path):
     assert [turn.text for turn in session.transcript.said_by("interviewer")] == list(QUESTIONS)
     (tmp_path / "answers.txt").write_text("\n".join(said))
     guided = screen(session)
-    assert guided.decision == "positive"
-    assert guided.probability == pytest.approx(screen(load_session(tmp_path)).probability, abs=0.05)
+    for result in (guided, screen(load_session(tmp_path))):
+        present = {name for name, each in result.symptoms.items() if each.state == "present"}
+        assert (result.decision, present) == ("positive", {"mood", "sleep", "energy", "interest"})
 
 
 def test_the_manuals_python_example_runs():
