@@ -24,7 +24,7 @@ benchmark: .venv/installed-benchmark
 	$(BIN)/python -m benchmarks
 
 packs: .venv/installed
-	$(BIN)/python scripts/build_packs.py $(DATA)
+	$(BIN)/python -m scripts.build_packs $(DATA)
 
 reader: .venv/installed-train
 	mkdir -p build && rm -f build/*.pt

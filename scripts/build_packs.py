@@ -4,6 +4,7 @@ import argparse
 import math
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from statistics import mode
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from depscreen import load_pack
 from depscreen.cli.terminal import progress
+from depscreen.cohorts.cohort import Cohort
 from depscreen.cohorts.registry import open_cohort
 from depscreen.evaluation.metrics import Metrics
 from depscreen.models.card import Corpus, ModelCard
@@ -25,6 +27,7 @@ from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
+from scripts.reader.corpora import mood_is_held_out
 
 BEHAVIOUR_CAP = 0.5
 REPEATS = 5
@@ -37,10 +40,10 @@ PARTS: dict[str, list[Modality]] = {
 }
 
 
-def fit(modality: Modality, cohort: Path, work: Path, **recipe: object) -> Pack:
+def fit(modality: Modality, cohort: Cohort, work: Path, **recipe: object) -> Pack:
     systems = {"systems": [DEFAULT_SYSTEMS[modality]], "pool_splits": True}
     chosen = Recipe.model_validate(systems | recipe)
-    trained = train(open_cohort(cohort), chosen, work / "cache", name=modality, progress=progress)
+    trained = train(cohort, chosen, work / "cache", name=modality, progress=progress)
     return write_pack(work / modality, trained.card, trained.models, overwrite=True)
 
 
@@ -49,9 +52,12 @@ def part(pack: Pack, modality: Modality, **facts: object) -> Part:
 
 
 def text(data: Path, work: Path) -> Part:
+    """Only the people who had no part in the reader, or in choosing the form of the score."""
+    cohort = open_cohort(data / "mood_answers")
+    unseen = [each for each in cohort.recordings if mood_is_held_out(each.person)]
     systems = [Choice(system="text", options={"needs_mood_talk": True})]
     return part(
-        fit("text", data / "mood_answers", work, repeats=REPEATS, systems=systems),
+        fit("text", replace(cohort, recordings=unseen), work, repeats=REPEATS, systems=systems),
         "text",
         caveat="Its probabilities were calibrated on typed answers, not on interviews.",
         warnings=("It learned from typed answers in English; few came from people over 65.",),
@@ -62,7 +68,7 @@ def measures(data: Path, work: Path) -> Part:
     """The voice and the face, from the same people."""
     pack = fit(
         "speech",
-        data / "nevia",
+        open_cohort(data / "nevia"),
         work,
         systems=[{"system": "speech_pace"}, {"system": "face_signs"}],
         repeats=REPEATS,
@@ -92,7 +98,7 @@ def verdict(found: Metrics) -> str:
 
 
 def motion(data: Path, work: Path) -> Part:
-    pack = fit("motion", data / "depresjon.zip", work, folds=0)
+    pack = fit("motion", open_cohort(data / "depresjon.zip"), work, folds=0)
     findings = evaluate(open_cohort(data / "outpatients.zip"), pack, work / "cache")
     found = findings.held_out.models["motion"].overall
     check = (
@@ -105,7 +111,7 @@ def motion(data: Path, work: Path) -> Part:
 def face(data: Path, work: Path) -> Part:
     if not (work / "faces").exists():
         simulate_cohort(work / "faces", layout="e-daic", people=160, minutes=2, progress=progress)
-    return part(fit("face", work / "faces", work), "face")
+    return part(fit("face", open_cohort(work / "faces"), work), "face")
 
 
 def expression(data: Path, work: Path) -> Part:
