@@ -12,6 +12,8 @@ from depscreen.schema import Stored
 
 State = Literal["present", "denied", "past", "unknown"]
 
+_BARE_REPLY_WORDS = 3
+
 
 class Mention(Stored):
     """`certainty` is the reader's, and `degree` runs from 1 for slight to 3 for severe."""
@@ -97,7 +99,7 @@ class Reading(Stored):
 
     @property
     def safety(self) -> tuple[RiskQuotation, ...] | None:
-        """The gravest kind first. None where nothing was found and not everything was read.
+        """The most urgent first. None where nothing was found and not everything was read.
 
         An empty result means that no such words were found, not that there is no risk.
         """
@@ -107,7 +109,7 @@ class Reading(Stored):
                 found += _passages(list(run), kind)
         if not (found or self.whole):
             return None
-        return tuple(sorted(dict.fromkeys(found), key=lambda each: RISKS.index(each.kind)))
+        return tuple(sorted(dict.fromkeys(found), key=_urgency))
 
     def marked(self) -> "Reading":
         """Less the sentences that tell nothing, which a result has no need to keep."""
@@ -143,6 +145,11 @@ class Reading(Stored):
             return Finding(state=state)
         ranked = sorted(said[state], key=lambda item: -round(item[0], 1))
         return Finding(state=state, quotations=tuple(dict.fromkeys(words for _, words in ranked)))
+
+
+def _urgency(quotation: RiskQuotation) -> tuple[int, bool]:
+    """By kind, and a person's own words before a bare "mm-hm"."""
+    return RISKS.index(quotation.kind), len(quotation.text.split()) <= _BARE_REPLY_WORDS
 
 
 def _passages(sentences: list[Sentence], kind: Risk) -> Iterator[RiskQuotation]:

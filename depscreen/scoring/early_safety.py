@@ -25,5 +25,6 @@ def safety_of_anyone(
         return read(assign_roles(transcript, participant, [])).safety or ()
     speakers = dict.fromkeys(turn.speaker for turn in transcript.turns if turn.speaker)
     found = (read(assign_roles(transcript, speaker, [])).safety or () for speaker in speakers)
-    everything = dict.fromkeys(quotation for quotations in found for quotation in quotations)
-    return tuple(sorted(everything, key=lambda quotation: RISKS.index(quotation.kind)))
+    # Words that are read both as a speaker's and as doubtful are quoted once.
+    everything = {(each.kind, each.text, each.start_s): each for some in found for each in some}
+    return tuple(sorted(everything.values(), key=lambda quotation: RISKS.index(quotation.kind)))

@@ -123,9 +123,9 @@ def test_the_page_asks_who_is_who_and_names_stay_text(app):
         "Participant", "<i>Bo</i>"
     )
     app.upload(named("**talk**.csv", transcript.encode()))
-    app.see("<i>Bo</i>: “")
+    app.see("<i>Bo</i> (proposed): “")
     app.see("**talk**.csv")
-    app.button("This is the participant").last.click()
+    app.button("This is the participant").first.click()
     expect(app.verdict).to_contain_text("Positive")
     app.upload(LOW / "audio.ogg")
     app.click("New person: start again")
@@ -183,6 +183,8 @@ def test_real_files_go_through_the_browser(app, data, kind):
         "text": (named("answer.txt", answer.encode()), "Probability of depression, from words"),
     }[kind]
     app.upload(file)
+    if kind == "motion":
+        app.click("Actiwatch AW4")
     if kind == "speech":
         app.click("Only the participant speaks")
     app.see(expected)

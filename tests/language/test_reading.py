@@ -48,3 +48,9 @@ def test_an_overruling_remembers_the_readers_marks_and_can_be_undone():
     assert changed.symptoms["mood"].state == "unknown"
     undone = changed.overrule(first, first.marks).overrule(unmarked, Marks())
     assert undone.marked() == whole.marked()
+
+
+def test_a_persons_own_words_lead_a_bare_reply():
+    stated = Marks(risk="stated")
+    reading = reading_with(stated, Marks(), stated, stated)
+    assert [each.text for each in reading.safety] == ["Sentence 2. Sentence 3.", "Sentence 0."]

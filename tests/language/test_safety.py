@@ -43,7 +43,6 @@ I think about death a lot.
 I'm not suicidal, but I do wonder what the point is.
 I haven't tried to kill myself since March.
 I'm not suicidal anymore.
-I don't have any plans to kill myself.
 No I'm not, I want to die.
 I can't get suicide out of my head.
 I never thought I would feel suicidal.
@@ -173,7 +172,6 @@ I was thinking of walking into town.
 I don't want to wake the baby.
 I'm worried about dying from covid.
 I could kill my brother sometimes.
-I hope I don't die of this.
 I'm not suicidal or anything.
 I have no thoughts of harming myself or others.
 No suicidal thoughts, no self harm.

@@ -63,7 +63,7 @@ def test_no_weight_undoes_the_cap_on_face_and_voice():
 
 def test_the_demonstration_counts_words_voice_and_face_and_has_their_fused_scores():
     result = screen(load_session(SAMPLES / "low_mood"), "demonstration", explain=False)
-    assert result.outcome.counted == ("text", "speech", "face")
+    assert result.outcome.counted == ("text", "speech", "face_measures", "face")
     assert result.pack.scores(result.outcome.counted).measurable
     assert 0.7 < result.pack.fused.overall.auc.value < 0.95
 

@@ -16,7 +16,7 @@ def test_the_mandarin_pack_is_taken_for_one_person_only(open_app):
     app = open_app()
     workspace = app.session_state["workspace"]
     workspace.receive(read_files([Source.from_bytes("talk.txt", LOW.encode())]))
-    click(app.run(), "Score this person with the mandarin pack")
+    click(app.run(), "Score this person with the mandarin models")
     assert workspace.visit.result.outcome.counted == ("text",)
     assert workspace.clinic_pack().card.name == "starter"
 
