@@ -113,7 +113,7 @@ def run_browser(reference: Path) -> None:
                 time.sleep(1)
                 row(f"Switch to {title}, {visit} time", once(partial(switch, title)))
         app.go("Report")
-        row("Download PDF", median(partial(app.download, "Download PDF")))
+        row("Download PDF", once(partial(app.download, "Download PDF")))
         row("Server's peak memory", f"{peak_gb(server.process.pid):.2f} GB")
 
 
