@@ -19,6 +19,7 @@ def cohort(seed, size=200):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")  # Its successor needs scikit-learn 1.10.
 def test_figures_match_scikit_learn_even_with_ties(seed):
     labels, evidence = cohort(seed)
     found, flagged = measure(scores_of(labels, evidence)), evidence >= 0
