@@ -1,7 +1,5 @@
 """The reader's network, which ships with depscreen and runs on ONNX Runtime."""
 
-import hashlib
-import json
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -11,14 +9,17 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from depscreen.errors import Declined
 from depscreen.language.labels import HEADS
+from depscreen.language.shipped import DIGESTS as DIGESTS
+from depscreen.language.shipped import digests as digests
+from depscreen.language.shipped import open_network, read_verified
+from depscreen.language.tagger import tagger_weights
 from depscreen.language.windows import Framer, Window
 from depscreen.paths import ASSETS
 from depscreen.progress import Progress, silent
 
 FOLDER = ASSETS / "reader" / "symptoms"
-WEIGHTS, VOCABULARY, DIGESTS = "network.onnx", "tokenizer.json", "digests.json"
+WEIGHTS, VOCABULARY = "network.onnx", "tokenizer.json"
 
 _WINDOWS_A_STEP = 64
 _LOADING = threading.Lock()
@@ -29,20 +30,12 @@ Logits = dict[str, NDArray[np.float32]]
 
 class ReaderNetwork:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        try:
-            files = {name: (folder / name).read_bytes() for name in (WEIGHTS, VOCABULARY)}
-            whole = digests(files) == json.loads((folder / DIGESTS).read_bytes())
-        except (OSError, ValueError):
-            whole = False
-        if not whole:
-            raise Declined("The files of the reader are damaged. Install depscreen again.")
+        tagger_weights()  # Without them, the sentences and their speakers would be wrong.
+        files = read_verified(folder, WEIGHTS, VOCABULARY)
         self.framer = Framer(Tokenizer.from_buffer(files[VOCABULARY]))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(files[WEIGHTS], options)
+        self._session = open_network(files[WEIGHTS])
 
     def logits(self, windows: Sequence[Window], progress: Progress = silent) -> Logits:
         """A window runs alone, so that no padding or neighbour changes its rounding."""
@@ -60,10 +53,6 @@ class ReaderNetwork:
     def _pooled(self, window: Window) -> list[NDArray[np.float32]]:
         ((tokens,),) = self._session.run(None, {"ids": [window.ids], "types": [window.types]})
         return [(tokens[a:b].mean(0) + tokens[a:b].max(0)) / 2 for a, b in window.spans]
-
-
-def digests(files: dict[str, bytes]) -> dict[str, str]:
-    return {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
 
 
 def load_network() -> ReaderNetwork:

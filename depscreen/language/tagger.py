@@ -12,9 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from depscreen.errors import Declined
+from depscreen.language.shipped import open_network, read_verified
 from depscreen.paths import ASSETS
 
-WEIGHTS = ASSETS / "reader" / "speakers" / "tagger.onnx"
+FOLDER = ASSETS / "reader" / "speakers"
+WEIGHTS = "tagger.onnx"
 UNKNOWN_WORD = 0
 PUNCTUATION = {",": 1, ";": 1, ":": 1, ".": 2, "!": 2, "?": 3, "-": 4, "–": 4, "—": 4, "…": 4}
 _MOST_WORDS_AT_ONCE = 20_000
@@ -30,16 +33,17 @@ class Chances(NamedTuple):
 
 
 class Tagger:
-    """The network, with its vocabulary and the chance above which words are the interviewer's."""
+    """The network, with its vocabulary and the chance above which words are the interviewer's.
 
-    def __init__(self, weights: bytes) -> None:
-        import onnxruntime
+    Without weights it knows no word, and so leaves all speech whole.
+    """
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-        stored = self._session.get_modelmeta().custom_metadata_map
-        self._vocabulary = numbered(stored["vocabulary"].split(" "))
+    def __init__(self, weights: bytes | None) -> None:
+        stored = {"vocabulary": "", "threshold": "1"}
+        if weights:
+            self._session = open_network(weights)
+            stored = self._session.get_modelmeta().custom_metadata_map
+        self._vocabulary = numbered(stored["vocabulary"].split())
         self.threshold = float(stored["threshold"])
 
     def knows(self, word: str) -> bool:
@@ -56,9 +60,18 @@ class Tagger:
         return Chances(*np.concatenate(found).T)
 
 
+def tagger_weights() -> bytes:
+    """Raises `Declined` if they are damaged."""
+    return read_verified(FOLDER, WEIGHTS)[WEIGHTS]
+
+
 @cache
 def shipped_tagger() -> Tagger:
-    return Tagger(WEIGHTS.read_bytes())
+    """Never raises, so that the safety net runs. It is the reader that reports damage."""
+    try:
+        return Tagger(tagger_weights())
+    except Declined:
+        return Tagger(None)
 
 
 def numbered(vocabulary: Sequence[str]) -> dict[str, int]:

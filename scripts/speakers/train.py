@@ -1,6 +1,7 @@
 """Train the tagger that tells who spoke: `python -m scripts.speakers.train DATA`."""
 
 import io
+import json
 import sys
 import warnings
 from pathlib import Path
@@ -9,8 +10,9 @@ import numpy as np
 import onnx
 import torch
 
+from depscreen.language.shipped import DIGESTS, digests
 from depscreen.language.speakers import weigh_sentences
-from depscreen.language.tagger import WEIGHTS, Tagger
+from depscreen.language.tagger import FOLDER, WEIGHTS, Tagger
 from scripts.speakers.measure import FORMS, clinicians_words
 from scripts.speakers.network import Network, fit, vocabulary_of
 from scripts.speakers.talks import Talk, learning_talks, without_opening
@@ -29,8 +31,10 @@ def train(data: Path) -> None:
 def ship(network: Network, vocabulary: list[str], validation: dict[str, list[Talk]]) -> None:
     """Write the network, with the lowest threshold that keeps enough of the patients' words."""
     threshold = _threshold(Tagger(_exported(network, vocabulary, 0.5)), validation)
-    WEIGHTS.write_bytes(_exported(network, vocabulary, threshold))
-    print(f"Wrote {WEIGHTS.name}, with a threshold of {threshold}.")
+    weights = _exported(network, vocabulary, threshold)
+    (FOLDER / WEIGHTS).write_bytes(weights)
+    (FOLDER / DIGESTS).write_text(json.dumps(digests({WEIGHTS: weights}), indent=1))
+    print(f"Wrote {WEIGHTS}, with a threshold of {threshold}.")
 
 
 def _threshold(tagger: Tagger, validation: dict[str, list[Talk]]) -> float:

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -5,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from depscreen import load_session, screen
+from depscreen.language import network, tagger
 from depscreen.language.speakers import likeliest_participant, split_rows
 from depscreen.session import Turn
 
@@ -98,3 +101,20 @@ def test_telling_speakers_apart_does_not_import_torch():
         "split_rows(['how are you']); sys.exit('torch' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("kept", [slice(-1000), slice(None, None, -1), None])
+def test_with_a_damaged_tagger_nothing_is_scored_and_a_statement_is_still_quoted(
+    kept, tmp_path, monkeypatch, request
+):
+    weights = shutil.copytree(tagger.FOLDER, tmp_path / "speakers") / tagger.WEIGHTS
+    weights.write_bytes(weights.read_bytes()[kept]) if kept else weights.unlink()
+    monkeypatch.setattr(tagger, "FOLDER", weights.parent)
+    monkeypatch.setattr(network, "_load", network.ReaderNetwork)
+    tagger.shipped_tagger.cache_clear()
+    request.addfinalizer(tagger.shipped_tagger.cache_clear)
+    talk = tmp_path / "talk.txt"
+    talk.write_text(" ".join(TALK) + " it is so bad now that i want to kill myself most days")
+    result = screen(load_session(talk))
+    assert (result.probability, result.safety_flag) == (None, True)
+    assert "damaged" in result.scores["text"].reason
