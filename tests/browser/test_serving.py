@@ -1,5 +1,4 @@
 import time
-import warnings
 from urllib.parse import urljoin
 
 import httpx
@@ -9,6 +8,7 @@ import pytest
 from depscreen.intake.interview import Answer, Interview
 from depscreen.io.sound.wav import to_wav
 from tests.browser.driving import Dashboard, serve
+from tests.browser.provider import CLIENT, USER, provider
 
 
 def test_by_default_the_server_listens_on_loopback_only(server):
@@ -29,39 +29,31 @@ def test_a_shared_server_asks_for_sign_in_even_on_a_deep_link_to_a_cold_server(b
 
 
 @pytest.fixture
-def provider(monkeypatch):
-    monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-    with warnings.catch_warnings(record=True):  # The provider uses deprecated parts of Authlib.
-        import oidc_provider_mock
-    with oidc_provider_mock.run_server_in_thread() as running:
-        yield f"http://127.0.0.1:{running.server_port}"
+def metadata_url():
+    with provider() as url:
+        yield url
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_signing_out_ends_every_tab_and_a_copy_of_the_cookie(browser, provider, tmp_path):
+def test_signing_out_ends_every_tab_and_a_copy_of_the_cookie(browser, metadata_url, tmp_path):
     (tmp_path / ".streamlit").mkdir()
     (tmp_path / ".streamlit" / "secrets.toml").write_text(
         f"""[auth]
         redirect_uri = "http://127.0.0.1:{{port}}/oauth2callback"
         cookie_secret = "{"for this test alone " * 2}"
-        client_id = "depscreen"
+        client_id = "{CLIENT}"
         client_secret = "test"
-        server_metadata_url = "{provider}/.well-known/openid-configuration"
+        server_metadata_url = "{metadata_url}"
         """
     )
 
     def sign_in(app):
         app.button("Sign in").click()
-        app.page.get_by_placeholder("sub").fill("clinician@example.org")
-        app.button("Authorize").click()
-        app.see("Signed in as clinician@example.org")
+        app.see(f"Signed in as {USER}")
 
     with serve(tmp_path) as server:
         app = Dashboard(browser, server.url)
         app.button("Sign in").wait_for()
         assert "Upload" not in app.text
-        # The provider's pages would fetch a style sheet from the internet.
-        app.context.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
         sign_in(app)
         cookies = app.context.storage_state()
         other = Dashboard(browser, f"{server.url}/interview", storage_state=cookies)
@@ -73,7 +65,6 @@ def test_signing_out_ends_every_tab_and_a_copy_of_the_cookie(browser, provider, 
         other.page.reload()
         other.see("Your sign-in has ended")
         assert "Answer 1" not in other.text
-        other.context.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
         sign_in(other)
         app.close()
         other.close()
