@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from PIL import Image
 from sklearn.metrics import roc_auc_score
 
@@ -44,24 +45,36 @@ WITHHELD = {
 PICTURES_OF_EACH = 400
 
 
+def openface_table(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, skipinitialspace=True, index_col="frame").query("success == 1")
+
+
+def blendshape_units(shapes: dict[int, NDArray[np.float64]]) -> pd.DataFrame:
+    """Smiling and the withheld units, from the blendshapes of each frame."""
+    table, nearest = 5 * pd.DataFrame(shapes).T, {"AU12_r": units.SMILE} | WITHHELD
+    return pd.DataFrame({unit: table[at].mean(axis=1) for unit, at in nearest.items()})
+
+
+def compared(ours: pd.DataFrame, theirs: pd.DataFrame) -> pd.DataFrame:
+    """Pearson's r, each tracker's deviation, and the mean and deviation of ours less theirs."""
+    ours, theirs = ours.dropna().align(theirs, join="inner")
+    with np.errstate(invalid="ignore", divide="ignore"):
+        table = {"r": ours.corrwith(theirs), "OpenFace sd": theirs.std(), "sd": ours.std()}
+    table |= {"bias": (ours - theirs).mean(), "error": (ours - theirs).std()}
+    return pd.DataFrame(table).rename(lambda name: f"({name})" if name in WITHHELD else name)
+
+
 def agreement(video: Path, networks: Networks) -> pd.DataFrame:
-    """For each column: Pearson's r, each tracker's deviation, and the mean of ours less theirs."""
     with video.open("rb") as stream:
         rows = track_faces(stream, video.name)[0].rows
-        ours = pd.DataFrame(rows.values, rows.frames, rows.columns)
         shapes, mesh = {}, None
         for frame in video_frames(stream, video.name)[1]:
             mesh = mesh and follow(networks, frame.picture, mesh.square)
             if mesh := mesh or next(iter(search(networks, frame.picture)), None):
-                shapes[frame.number] = 5 * networks.blendshapes(mesh)
-    blendshapes = pd.DataFrame(shapes).T
-    ours = ours.assign(**{unit: blendshapes[at].mean(axis=1) for unit, at in WITHHELD.items()})
-    theirs = pd.read_csv(video.with_suffix(".csv"), skipinitialspace=True, index_col="frame")
-    ours, theirs = ours.dropna().align(theirs[theirs["success"] == 1], join="inner")
-    with np.errstate(invalid="ignore", divide="ignore"):
-        r = ours.corrwith(theirs)
-    table = {"r": r, "OpenFace sd": theirs.std(), "sd": ours.std(), "bias": (ours - theirs).mean()}
-    return pd.DataFrame(table).rename(lambda name: f"({name})" if name in WITHHELD else name)
+                shapes[frame.number] = networks.blendshapes(mesh)
+    ours = pd.DataFrame(rows.values, rows.frames, rows.columns)
+    ours = ours.join(blendshape_units(shapes)[list(WITHHELD)])
+    return compared(ours, openface_table(video.with_suffix(".csv")))
 
 
 def against_labels(fer_zip: Path, networks: Networks) -> None:

@@ -21,8 +21,8 @@ from depscreen.io.limits import check_duration
 MAX_SIDE = 1280
 """Pixels on the longer side of a picture, beyond which it is scaled down."""
 
-_LEAST_STEP_S = 0.048
-"""Between two frames that are kept: all of 20 a second, and every second one of 24 to 40."""
+_LONGEST_STEP_S = 0.105
+"""Between two frames that are kept. Ten a second show blinks and head movement as well as 30."""
 
 # Containers that hold their own media. A playlist under a video's name would open other files.
 _CONTAINERS = "mov,matroska,avi,ogg,asf"
@@ -38,7 +38,7 @@ class Frame(NamedTuple):
 
 
 def video_frames(stream: BinaryIO, name: str) -> tuple[float, Iterator[Frame]]:
-    """The seconds that a video spans, and up to 20 of its frames a second, in RGB."""
+    """The seconds that a video spans, and in RGB the fewest frames that give ten a second."""
     with _opened(stream, name) as (container, track):
         packets = container.demux(track)
         ticks = np.fromiter((each.pts or each.dts or 0 for each in packets if each.size), float)
@@ -81,12 +81,14 @@ def _frames(stream: BinaryIO, name: str) -> Iterator[Frame]:
     with _opened(stream, name) as (container, track):
         start_s = (container.start_time or 0) / av.time_base
         pixel_shape = float(track.sample_aspect_ratio or 1)
-        reformatter, last_s = VideoReformatter(), -math.inf
+        reformatter, kept_s, time_s = VideoReformatter(), -math.inf, 0.0
         for number, frame in enumerate(_decoded(container, track), 1):
             if frame.time is None:
                 continue
-            if (time_s := max(0.0, frame.time - start_s)) - last_s >= _LEAST_STEP_S:
-                last_s = time_s
+            before_s, time_s = time_s, max(0.0, frame.time - start_s)
+            next_s = 2 * time_s - before_s
+            if time_s > kept_s and next_s - kept_s > _LONGEST_STEP_S:
+                kept_s = time_s
                 yield Frame(number, time_s, _upright(frame, pixel_shape, reformatter))
 
 

@@ -62,7 +62,7 @@ class Mesh:
 
 
 class Networks:
-    """They keep state while they run, so each thread needs its own.
+    """Each of the three keeps state while it runs, so only one thread may use it.
 
     `average_face`, shape (468, 3), is the mesh of a face at rest that looks at the camera, in mm.
     """

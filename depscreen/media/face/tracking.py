@@ -1,7 +1,9 @@
 """Every face of a video, followed and measured in one pass; and those of a photo."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import BinaryIO
 
 import numpy as np
@@ -28,6 +30,7 @@ _SEARCH_EVERY_S = 3.0
 _SEARCH_AFTER_LOSS_S = 0.3
 _AWAITED_S = 3.0
 """For this long after a face is lost, the picture is searched more often."""
+_FRAMES_AHEAD = 3
 _MIN_SIGHTINGS = 3
 _MIN_SHARE_OF_MOST_SEEN = 0.05
 _GAZE = [COLUMNS.index(name) for name in GAZE_ANGLE + GAZE_VECTOR]
@@ -37,9 +40,10 @@ def track_faces(stream: BinaryIO, name: str, progress: Progress = silent) -> lis
     """Each face in a seekable video, the most prominent first. Empty where there is none."""
     length_s, frames = video_frames(stream, name)
     step_s = max(1 / SNAPSHOTS_A_SECOND, length_s / (MOST_SNAPSHOTS - 1))
-    tracker = _Tracker(Networks(read_model(progress)), step_s)
-    for frame in frames:
-        if tracker.see(frame):
+    networks = Networks(read_model(progress))
+    tracker = _Tracker(networks, step_s)
+    for frame, seen in _followed(frames, _Follower(networks)):
+        if tracker.see(frame, seen):
             progress("Following the face", min(frame.time_s / (length_s or 1), 0.99))
     return tracker.faces()
 
@@ -54,6 +58,48 @@ def photo_faces(picture: Image.Image, progress: Progress = silent) -> list[FaceI
     ]
 
 
+class _Follower:
+    def __init__(self, networks: Networks) -> None:
+        self._networks = networks
+        self._in_view: list[Stretch] = []
+        self._searched_s = self._lost_s = -math.inf
+
+    def find(self, frame: Frame, index: int) -> dict[Stretch, Mesh]:
+        """Each face of the next frame, under the stretch that it continues or begins."""
+        seen: dict[Stretch, Mesh] = {}
+        fresh: list[Mesh] = []
+        for stretch in self._in_view:
+            mesh = follow(self._networks, frame.picture, stretch.square)
+            if mesh is None or not is_new(mesh, [*seen.values(), *fresh]):
+                self._lost_s = frame.time_s
+            elif stretch.extend(mesh):
+                seen[stretch] = mesh
+            else:
+                fresh.append(mesh)
+        awaited = frame.time_s - self._lost_s < _AWAITED_S
+        pause_s = _SEARCH_EVERY_S if seen and not awaited else _SEARCH_AFTER_LOSS_S
+        if frame.time_s - self._searched_s >= pause_s:
+            self._searched_s = frame.time_s
+            fresh += search(self._networks, frame.picture, [*seen.values(), *fresh])
+        begun = {Stretch(index, mesh): mesh for mesh in fresh}
+        self._in_view = [*seen, *begun]
+        return seen | begun
+
+
+def _followed(
+    frames: Iterator[Frame], follower: _Follower
+) -> Iterator[tuple[Frame, dict[Stretch, Mesh]]]:
+    """Following takes a thread of its own, so that decoding and measuring use a second core."""
+    with ThreadPoolExecutor(1) as thread:
+        waiting: deque[tuple[Frame, Future[dict[Stretch, Mesh]]]] = deque()
+        for index, frame in enumerate(frames):
+            waiting.append((frame, thread.submit(follower.find, frame, index)))
+            if len(waiting) > _FRAMES_AHEAD:
+                earlier, found = waiting.popleft()
+                yield earlier, found.result()
+        yield from ((frame, found.result()) for frame, found in waiting)
+
+
 class _Tracker:
     """Keeps a row of numbers for each face in each frame, and a snapshot every `step_s`."""
 
@@ -63,14 +109,11 @@ class _Tracker:
         self._numbers: list[int] = []
         self._times_s: list[float] = []
         self._stretches: list[Stretch] = []
-        self._in_view: list[Stretch] = []
-        self._searched_s = self._lost_s = -math.inf
         self._steps: set[int] = set()
 
-    def see(self, frame: Frame) -> bool:
+    def see(self, frame: Frame, seen: dict[Stretch, Mesh]) -> bool:
         """Take the next frame. True if it was one of those that snapshots are taken of."""
-        seen = self._find(frame)
-        self._in_view = list(seen)
+        self._stretches += [each for each in seen if each.start == len(self._numbers)]
         self._numbers.append(frame.number)
         self._times_s.append(frame.time_s)
         step = math.floor(frame.time_s / self._step_s + 1e-6)
@@ -95,27 +138,6 @@ class _Tracker:
             if count >= enough and any(stretch.snapshots for stretch in person)
         )
         return [self._face(person, number) for number, person in enumerate(kept)]
-
-    def _find(self, frame: Frame) -> dict[Stretch, Mesh]:
-        """Each face of the frame, under the stretch that it continues or begins."""
-        seen: dict[Stretch, Mesh] = {}
-        fresh: list[Mesh] = []
-        for stretch in self._in_view:
-            mesh = follow(self._networks, frame.picture, stretch.square)
-            if mesh is None or not is_new(mesh, [*seen.values(), *fresh]):
-                self._lost_s = frame.time_s
-            elif stretch.extend(mesh):
-                seen[stretch] = mesh
-            else:
-                fresh.append(mesh)
-        awaited = frame.time_s - self._lost_s < _AWAITED_S
-        pause_s = _SEARCH_EVERY_S if seen and not awaited else _SEARCH_AFTER_LOSS_S
-        if frame.time_s - self._searched_s >= pause_s:
-            self._searched_s = frame.time_s
-            fresh += search(self._networks, frame.picture, [*seen.values(), *fresh])
-        begun = {Stretch(len(self._numbers), mesh): mesh for mesh in fresh}
-        self._stretches += begun
-        return seen | begun
 
     def _measure(self, mesh: Mesh, picture: Image.Image) -> list[float]:
         shapes = self._networks.blendshapes(mesh)

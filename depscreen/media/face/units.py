@@ -15,7 +15,7 @@ _FULL_INTENSITY = 5
 _LEAST_SMILE = 0.3
 """Between the neutral and the happy faces of FER2013's training pictures."""
 _LEAST_BLINK = 0.2
-_RESTING_FRAMES = 45
+_RESTING_FRAMES = 31
 
 
 def action_units(smile: NDArray[np.float32], closure: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -19,7 +19,7 @@ def frames(content):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(("rate", "step"), [(10, 1), (20, 1), (25, 2), (30, 2), (60, 3)])
+@pytest.mark.parametrize(("rate", "step"), [(10, 1), (15, 1), (25, 2), (30, 3), (60, 6)])
 def test_kept_frames_have_the_videos_own_numbers_and_times(kind, rate, step, film):
     greys = [np.full_like(RAMP, 20 * number) for number in range(1, 13)]
     numbers, times_s, pictures = zip(*frames(film.video(greys, rate=rate, kind=kind)), strict=True)
@@ -29,10 +29,10 @@ def test_kept_frames_have_the_videos_own_numbers_and_times(kind, rate, step, fil
 
 
 def test_a_variable_rate_keeps_the_true_times(film):
-    times_s = [0, 0.02, 0.04, 0.06, 0.3, 2.5, 2.51, 2.6]
+    times_s = [0, 0.02, 0.04, 0.08, 0.3, 2.5, 2.51, 2.6]
     kept = frames(film.video([RAMP] * 8, times_s=times_s))
     assert [frame.number for frame in kept] == [1, 4, 5, 6, 8]
-    assert [frame.time_s for frame in kept] == pytest.approx([0, 0.06, 0.3, 2.5, 2.6])
+    assert [frame.time_s for frame in kept] == pytest.approx([0, 0.08, 0.3, 2.5, 2.6])
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])

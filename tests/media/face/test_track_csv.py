@@ -13,8 +13,8 @@ def test_a_written_track_reads_back_as_the_video_does(clips, film, command, tmp_
     status, said, _ = command("track", video, "--out", out)
     assert (status, "in the middle of the picture" in said) == (0, True)
     table = pd.read_csv(out)
-    assert table["frame"].tolist() == [1, 3, 5, 7, 9, 11, 13]
-    assert table["success"].tolist() == [1] * 5 + [0] * 2
+    assert table["frame"].tolist() == [1, 4, 7, 10, 13]
+    assert table["success"].tolist() == [1] * 4 + [0]
     read, direct = load_session(out).face, load_session(video).face
     assert (read.tracker, read.columns) == ("Face Landmarker", direct.columns)
     np.testing.assert_allclose(read.values, direct.values, atol=1e-4)
