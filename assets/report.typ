@@ -9,7 +9,6 @@
   present: orange, denied: blue, past: muted, unknown: muted,
   stated: red, hint: amber, history: muted,
 )
-#let leading-quotes = 3
 
 #set document(title: "Depression screening report")
 #let fonts = (
@@ -22,10 +21,13 @@
 #set text(font: fonts, size: 8.3pt, fill: ink, lang: "en")
 #set par(leading: 0.58em, spacing: 0.85em)
 #let small(body) = text(size: 0.87em, fill: muted, body)
+#let dotted(..parts) = parts.pos().filter(part => part != "").join(" · ")
 #set page(
   paper: "a4",
   margin: (x: 16mm, top: 20mm, bottom: 19mm),
-  header: small[#report.label · #report.date #h(1fr) #strong(report.banners.join(" · "))],
+  header: context if here().page() > 1 {
+    small[#dotted(report.label, report.date) #h(1fr) #strong(dotted(..report.banners))]
+  },
   footer: small[
     #report.disclaimer #h(1fr) #context counter(page).display("1 of 1", both: true) \
     #report.pack
@@ -41,12 +43,12 @@
 #let chart(svg) = image(bytes(svg), format: "svg", width: 100%)
 #let pairs(..cells) = grid(columns: (1fr, 1fr), column-gutter: 3mm, row-gutter: 2.5mm, ..cells)
 #let panel(colour, body) = block(
-  width: 100%, inset: 7pt, fill: colour.lighten(93%), stroke: (left: 2.5pt + colour), body,
+  width: 100%, inset: 7pt, fill: if colour == amber { rgb("#FDF7E7") } else { colour.lighten(93%) }, stroke: (left: 2.5pt + colour), body,
 )
 #let quoted(item) = [
   #if item.kind != "" { strong(item.kind + " ") }
   “#item.text”
-  #small((item.when, if item.question != "" { "asked “" + item.question + "”" }).filter(it => it not in ("", none)).join(", "))
+  #small((item.when, item.cue).filter(part => part != "").join(", "))
 ]
 #let quotes(items) = for item in items { block(spacing: 0.7em, quoted(item)) }
 #let headed(rows) = (..rows.first().map(cell => small(strong(cell))), ..rows.slice(1).flatten())
@@ -57,7 +59,11 @@
 #let gauge(scale, colour) = block(width: 100%, height: 17pt, {
   let span((low, high), fill) = place(dx: low * 100%, dy: 2pt, rect(width: (high - low) * 100%, height: 4pt, fill: fill))
   place(dy: 2pt, rect(width: 100%, height: 4pt, fill: white, stroke: rule))
-  if scale.band != none { span(scale.band, rgb("#C5CED2")) }
+  if scale.band != none {
+    span(scale.band, rgb("#C5CED2"))
+    let key = small[#box(rect(width: 10pt, height: 4pt, fill: rgb("#C5CED2"))) Inconclusive zone]
+    place(if scale.threshold < 0.5 { right } else { left }, dy: 11pt, key)
+  }
   span(scale.interval, colour.lighten(55%))
   place(dx: scale.threshold * 100%, dy: -1pt, line(length: 10pt, angle: 90deg, stroke: 1pt + ink))
   place(dx: calc.clamp(scale.threshold, 0.04, 0.96) * 100% - 30pt, dy: 11pt, box(width: 60pt, align(center, small[Threshold])))
@@ -76,18 +82,23 @@
 
 #text(size: 16pt, weight: "bold")[Depression screening report]
 
-*Participant:* #report.label #h(2em) *Interview date:* #report.date
+*Participant:* #if report.label == "" [Not given] else { report.label } #h(2em) *Interview date:* #report.date
 
-#if report.banners != () { panel(amber, strong(report.banners.join(" · "))) }
+#if report.banners != () { panel(amber, strong(dotted(..report.banners))) }
 
 #let safety = report.safety
-#let further = safety.quotes.slice(calc.min(leading-quotes, safety.quotes.len()))
+#let further = safety.quotes.slice(report.leading)
 #if safety.kind != none {
   panel(colours.at(safety.kind))[
     #text(size: 10pt, fill: colours.at(safety.kind), strong(safety.title)) #h(1fr) #small(safety.visit) \
     #safety.detail
-    #quotes(safety.quotes.slice(0, safety.quotes.len() - further.len()))
-    #if further != () { strong[And #further.len() more, on page #context locate(<further>).page().] }
+    #quotes(safety.quotes.slice(0, report.leading))
+    #if further != () {
+      context {
+        let page = locate(<further>).page()
+        strong[And #further.len() more, #if page == here().page() [below.] else [on page #page.]]
+      }
+    }
   ]
 } else [#safety.title #safety.detail]
 
@@ -105,7 +116,7 @@
     #if report.interval != "" [#report.interval.] #report.reason
   ]
   #if report.gauge != none and report.lead == none { gauge(report.gauge, colour) }
-  #if report.severity != "" { par(strong(report.severity)) }
+  #if report.severity != "" { par[*#report.severity.* #small(report.severity_note)] }
   #for (names, reason) in report.left_out { block(spacing: 0.6em, small[*#names, not counted.* #reason]) }
   #small(report.settings)
 ]
@@ -124,7 +135,8 @@
     ..report.symptoms.map(row => (
       strong(row.name),
       text(fill: colours.at(row.kind), weight: if row.kind == "present" { "bold" } else { "regular" }, row.state),
-      if row.quotes != () { quoted(row.quotes.first()) },
+      row.quotes.enumerate().filter(((place, item)) => place == 0 or item.kind != "")
+        .map(((_, item)) => quoted(item)).join(linebreak()),
     )).flatten(),
   )
 ]
@@ -134,7 +146,7 @@
 ]
 #if report.prompts != () [
   = What to ask next
-  #list(..report.prompts.map(prompt => [*#prompt.subject.* #prompt.ask]))
+  #list(..report.prompts.map(prompt => [*#prompt.subject.* #prompt.ask #for item in prompt.quotes { small[Said: “#item.text”] }]))
 ]
 #if report.overruled != () [
   = #report.overruled_title
@@ -159,14 +171,16 @@
   )
 ]
 
-#for group in report.measures {
+#if report.measures != () {
   block(breakable: false)[
-    == #group.name, as measured #h(0.6em) #text(weight: "regular", small(group.remark))
+    = What was measured
     #table(
-      columns: (3fr, 2fr, 1fr, 1.2fr),
-      ..headed((("Measure", "This person", "Usual", "Place"), ..group.rows.map(row => (
-        row.name, row.value, row.typical, if row.percentile != none [Above #row.percentile%],
-      )))),
+      columns: (3fr, 2fr, 1fr, auto),
+      ..headed((report.measure_headings,)),
+      ..report.measures.map(group => (
+        table.cell(colspan: 4)[*#group.name* #h(0.6em) #small(group.remark)],
+        ..group.rows.map(row => (row.name, row.value, row.typical, [#row.percentile])),
+      )).flatten(),
     )
   ]
 }
@@ -178,23 +192,22 @@
   ]
 }
 
-#if report.explanations != () [
+#let sections = report.explanations.filter(section => section.passages + section.charts != ())
+#if sections != () [
   = What lies behind the scores
-  #let (wide, narrow) = (true, false).map(wanted => report.explanations.filter(
-    section => (section.charts.len() != 1) == wanted and section.passages + section.charts != (),
-  ))
-  #let explanation(section, body) = block(breakable: section.passages != ())[
+  #let explanation(section) = block(breakable: false, width: 100%)[
     == #section.title
-    #if section.remark != "" { block(sticky: true, small(section.remark)) }
-    #body
+    #if section.remark != "" { par(small(section.remark)) }
+    #if section.passages != () {
+      let total = section.passages.last().map(strong)
+      table(columns: (auto, 1fr), align: (right, left), ..headed(section.passages.slice(0, -1)), ..total)
+    }
+    #if section.charts.len() == 1 { chart(section.charts.first()) } else { pairs(..section.charts.map(chart)) }
   ]
-  #for section in wide {
-    explanation(section)[
-      #if section.passages != () { table(columns: (auto, auto, 1fr), align: (right, left, left), ..headed(section.passages)) }
-      #pairs(..section.charts.map(chart))
-    ]
-  }
-  #pairs(..narrow.map(section => explanation(section, chart(section.charts.first()))))
+  #let charted(wanted) = sections.filter(section => calc.min(2, section.charts.len()) == wanted).map(explanation)
+  #charted(0).join()
+  #if charted(1) != () { pairs(..charted(1)) }
+  #charted(2).join()
 ]
 
 // The end stays in one piece, so that the last page is never nearly blank.
@@ -206,7 +219,10 @@
     #small[Dots mark the threshold. Bands and brackets are 95% intervals.]
     #list(..report.at_threshold)
     == Out of 100 people, on each side of this threshold
-    #pairs(..report.hundreds.map(rows => table(columns: (1fr, auto, auto), align: (left, right, right), ..headed(rows))))
+    #pairs(..report.hundreds.map(((rows, undecided)) => [
+      #table(columns: (1fr, auto, auto), align: (left, right, right), ..headed(rows))
+      #small(undecided)
+    ]))
   ]
 
   = What was supplied
@@ -215,8 +231,7 @@
 
   = Limits
   #list(
-    report.disclaimer,
-    ..report.limits,
+    ..if report.limits == () { (report.disclaimer,) } else { report.limits },
     ..if report.spelled_out {
       ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+0E01\].],)
     },

@@ -20,15 +20,23 @@
     while (count(name) < number && sender() && performance.now() - began < PATIENCE_MS) await pause(15);
   }
 
+  async function send() {
+    if (!(unsent && sender())) return;
+    unsent = false;
+    if (document.activeElement?.matches("textarea, input:not([type=range])")) document.activeElement.blur();
+    await pause(Math.max(BLUR_MS, keyed + SLIDER_MS - performance.now()));
+    const next = count("stored") + 1;
+    sender()?.click();
+    await until("stored", next);
+  }
+
+  function afterSending(act) {
+    const mark = (step) => document.documentElement.classList.toggle("holding", (held += step) > 0);
+    mark(1);
+    queue = queue.then(send).then(act).catch(console.error).then(() => mark(-1));
+  }
+
   async function release(target) {
-    if (unsent && sender()) {
-      unsent = false;
-      if (document.activeElement?.matches("textarea, input:not([type=range])")) document.activeElement.blur();
-      await pause(Math.max(BLUR_MS, keyed + SLIDER_MS - performance.now()));
-      const next = count("stored") + 1;
-      sender()?.click();
-      await until("stored", next);
-    }
     // A download's name and content are fixed when its button is drawn.
     if (target.matches(DOWNLOAD)) await until("drawn", count("stored"));
     const twins = [...document.querySelectorAll(TAP)].filter((it) => it.textContent === target.textContent);
@@ -56,9 +64,14 @@
     if (!target) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (second) return;
-    const mark = (step) => document.documentElement.classList.toggle("holding", (held += step) > 0);
-    mark(1);
-    queue = queue.then(() => release(target)).catch(console.error).then(() => mark(-1));
+    if (!second) afterSending(() => release(target));
+  }, true);
+
+  // The browser's Back and Forward wait too. Meanwhile Streamlit may put the old page's address back.
+  addEventListener("popstate", (event) => {
+    if (!event.isTrusted || !(unsent && sender())) return;
+    event.stopImmediatePropagation();
+    const wanted = location.href;
+    afterSending(() => location.href === wanted ? dispatchEvent(new PopStateEvent("popstate")) : history.back());
   }, true);
 })();

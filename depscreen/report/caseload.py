@@ -1,12 +1,11 @@
 """A caseload as a table, and as a zip of reports."""
 
-import io
-import zipfile
 from collections.abc import Sequence
 
 import pandas as pd
 
 from depscreen.intake.folders import ARCHIVE
+from depscreen.report.figures import zipped
 from depscreen.report.safety import safety_notice
 from depscreen.report.summary import summarise
 from depscreen.report.wording import file_stem
@@ -68,10 +67,9 @@ def zip_of_reports(cases: Sequence[Case]) -> bytes:
     """A PDF for each session that was screened or flagged, numbered in the table's order."""
     from depscreen.report.pdf import render_pdf
 
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for number, case in enumerate(cases, 1):
-            if case.record and (case.result or case.record.safety or case.safety_flag):
-                name = file_stem(ARCHIVE.sub("", case.name))
-                archive.writestr(f"{number:03}_{name}.pdf", render_pdf(case.record))
-    return data.getvalue()
+    reports = {
+        f"{number:03}_{file_stem(ARCHIVE.sub('', case.name))}.pdf": render_pdf(case.record)
+        for number, case in enumerate(cases, 1)
+        if case.record and (case.result or case.record.safety or case.safety_flag)
+    }
+    return zipped(reports)

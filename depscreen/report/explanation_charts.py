@@ -11,11 +11,7 @@ from depscreen.explain.types import (
     FeatureAttribution,
     LandmarkExplanation,
     MeasuresExplanation,
-    TextExplanation,
 )
-from depscreen.features.measure import Measure
-from depscreen.io.amounts import counted
-from depscreen.language.quotation import Quotation
 from depscreen.report.chart import (
     AWAY,
     MUTED,
@@ -28,8 +24,7 @@ from depscreen.report.chart import (
     Points,
     direction,
 )
-from depscreen.report.quotes import Quote
-from depscreen.report.wording import clock, quantity
+from depscreen.report.measures import by_influence
 
 _DIRECTION = "← away · towards depression →"
 _MOST_POINTS = 400
@@ -73,54 +68,12 @@ def group_charts(explanation: FaceExplanation) -> list[Chart]:
     ]
 
 
-def by_influence(explanation: MeasuresExplanation | FaceExplanation) -> list[Measure]:
-    return sorted(explanation.measures, key=lambda measure: -abs(measure.push or 0))
-
-
-def measures_chart(
+def measures_charts(
     explanation: MeasuresExplanation | FaceExplanation, *, most: int | None = None
-) -> Chart:
-    return bars("", {item.name: item.push or 0 for item in by_influence(explanation)[:most]})
-
-
-def measures_table(explanation: MeasuresExplanation | FaceExplanation) -> list[tuple[str, ...]]:
-    """A table, header first; empty for a network."""
-    rows = (
-        (
-            item.name,
-            quantity(item.value, item.unit),
-            "" if item.typical is None else quantity(item.typical),
-            "" if item.percentile is None else str(item.percentile),
-        )
-        for item in by_influence(explanation)
-    )
-    header = ("Measure", "This person", "Reference median", "Percentile")
-    return [header, *rows] if explanation.measures else []
-
-
-def passages_table(
-    explanation: TextExplanation, *, most: int | None = None
-) -> list[tuple[str, ...]]:
-    """A table, header first, whose points add up to its last row as they are printed."""
-    passages = sorted(explanation.passages, key=lambda passage: -abs(passage.push))
-    shown, others = passages[:most], passages[len(passages[:most]) :]
-    rows = [(explanation.start, "", "Where everyone starts")] if explanation.start else []
-    rows += [
-        (
-            each.push,
-            "" if each.start_s is None else clock(each.start_s),
-            str(Quote.of(Quotation(text=each.text, question=each.question))),
-        )
-        for each in shown
-    ]
-    if others:
-        rows.append((sum(each.push for each in others), "", counted(len(others), "other passage")))
-    total = sum(round(points, 2) for points, _, _ in rows)
-    return [
-        ("Points", "Time", "Words (more points are towards depression)"),
-        *((f"{points:+.2f}", when, words) for points, when, words in rows),
-        (f"{total:.2f}", "", "In all"),
-    ]
+) -> list[Chart]:
+    """None for a lone measure, whose bar would fill the chart however little it weighed."""
+    pushes = {item.name: item.push or 0 for item in by_influence(explanation)[:most]}
+    return [bars("", pushes)] if len(pushes) > 1 and any(pushes.values()) else []
 
 
 def landmark_chart(explanation: LandmarkExplanation) -> Chart:
@@ -157,17 +110,13 @@ def emotion_chart(explanation: ExpressionExplanation) -> Chart:
 def headline_charts(explanation: Explanation | None) -> list[Chart]:
     """The few charts that stand for an explanation in the PDF."""
     match explanation:
-        case FaceExplanation() if explanation.measures:
-            return [measures_chart(explanation, most=IN_THE_PDF)]
+        case FaceExplanation() | MeasuresExplanation() if explanation.measures:
+            return measures_charts(explanation, most=IN_THE_PDF)
         case FaceExplanation():
             return [
                 *group_charts(explanation),
                 *feature_charts(explanation.features, most=IN_THE_PDF),
             ]
-        case MeasuresExplanation() if len(explanation.measures) > 1 and any(
-            measure.push for measure in explanation.measures
-        ):
-            return [measures_chart(explanation, most=IN_THE_PDF)]
         case LandmarkExplanation():
             return [landmark_chart(explanation)]
         case ExpressionExplanation():

@@ -1,10 +1,11 @@
 """What was said, what was not, and what the clinician changed, in a clinician's words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from depscreen.intake.questions import SYMPTOM_QUESTIONS
 from depscreen.language.labels import Stance, Symptom, Topic
-from depscreen.language.reading import Marks, Sentence, State
+from depscreen.language.reading import Finding, Marks, Reading, Sentence, State
 from depscreen.report.quotes import Quote
 from depscreen.report.wording import RISKS, STATES, SYMPTOMS
 from depscreen.scoring.result import Screening
@@ -30,18 +31,16 @@ _TOPIC_PROMPTS: dict[Topic, str] = {
     "anxiety": "Ask about worry, panic and avoidance, or give the GAD-7.",
     "bodily_cause": "Ask whether illness, pain or medication explains all of it.",
 }
-_QUOTED = 2
 
 
 @dataclass(frozen=True)
 class SymptomRow:
-    """`more` counts the passages that are not quoted."""
+    """An admission beside a denial is the second of the `quotes`, and has a `kind`."""
 
     name: str
-    kind: State
+    kind: State | Literal["hint"]
     state: str
     quotes: tuple[Quote, ...]
-    more: int
 
 
 @dataclass(frozen=True)
@@ -57,16 +56,24 @@ def symptom_rows(result: Screening) -> tuple[SymptomRow, ...]:
     """No rows where nothing was read, since then nothing is known to be left uncovered."""
     if result.reading is None or (result.reading.unread and not result.overruled):
         return ()
-    return tuple(
-        SymptomRow(
-            SYMPTOMS[symptom],
-            finding.state,
-            STATES[finding.state],
-            tuple(Quote.of(each, result.reading) for each in finding.quotations[:_QUOTED]),
-            len(finding.quotations[_QUOTED:]),
-        )
-        for symptom, finding in result.symptoms.items()
-    )
+    return tuple(_row(result, result.reading, *each) for each in result.symptoms.items())
+
+
+def _row(result: Screening, reading: Reading, symptom: Symptom, finding: Finding) -> SymptomRow:
+    """A denial never stands bare beside an admission, nor beside the safety notice."""
+    name, kind, state = SYMPTOMS[symptom], finding.state, STATES[finding.state]
+    quotes = tuple(Quote.of(each, reading) for each in finding.quotations)
+    if symptom == "suicide" and kind != "present" and result.safety_flag:
+        return SymptomRow(name, "hint", f"{state}; see Safety", quotes)
+    admitted = [
+        (mention.certainty, -sentence.number, sentence.quotation)
+        for sentence, mention in reading.mentions()
+        if (mention.symptom, mention.stance) == (symptom, "present")
+    ]
+    if kind == "denied" and admitted:
+        against = replace(Quote.of(max(admitted)[-1], reading), kind="But")
+        return SymptomRow(name, kind, "Mostly denied", (*quotes[:1], against, *quotes[1:]))
+    return SymptomRow(name, kind, state, quotes)
 
 
 def prompts(result: Screening) -> tuple[Prompt, ...]:

@@ -14,6 +14,8 @@ from matplotlib.ft2font import FT2Font
 from depscreen.explain.types import TextExplanation
 from depscreen.paths import ASSETS
 from depscreen.report import explanation_charts, performance_charts, wording
+from depscreen.report.measures import HEADINGS
+from depscreen.report.passages import passages_table
 from depscreen.report.performance import behind
 from depscreen.report.summary import summarise
 from depscreen.report.svg_chart import to_svg
@@ -43,8 +45,11 @@ def compose(result: Screening, uncounted_charts: bool) -> dict[str, Any]:
     counted = result.outcome.counted
     models, caution = behind(result.pack, counted, result.settings)
     curves = [performance_charts.roc_chart, performance_charts.pr_chart] if models else []
-    return asdict(summarise(result)) | {
-        "label": result.label or "Not given",
+    summary = summarise(result)
+    return asdict(summary) | {
+        "leading": summary.safety.leading,
+        "measure_headings": HEADINGS,
+        "label": result.label,
         "date": str(result.settings.date),
         "note": result.note,
         "disclaimer": wording.DISCLAIMER,
@@ -52,10 +57,8 @@ def compose(result: Screening, uncounted_charts: bool) -> dict[str, Any]:
         "overruled_title": wording.OVERRULED,
         "curves": [to_svg(draw(models), width_in=_HALF_IN) for draw in curves],
         "caution": caution,
-        "at_threshold": [
-            f"{model.at_threshold} {model.predictive_values} {model.undecided}" for model in models
-        ],
-        "hundreds": [model.hundred for model in models],
+        "at_threshold": [f"{model.at_threshold} {model.predictive_values}" for model in models],
+        "hundreds": [(model.hundred, model.undecided) for model in models],
         "explanations": _explanations(result, uncounted_charts or result.invented),
     }
 
@@ -67,7 +70,7 @@ def _explanations(result: Screening, uncounted_charts: bool) -> list[dict[str, A
             continue
         passages = []
         if isinstance(score.explanation, TextExplanation):
-            passages = explanation_charts.passages_table(score.explanation, most=_PASSAGES)
+            passages = passages_table(result, score.explanation, most=_PASSAGES)
         charts = explanation_charts.headline_charts(score.explanation)
         sections.append(
             {

@@ -63,7 +63,7 @@ def pr_chart(models: Sequence[Measured]) -> Chart:
         if (value := point.positive_predictive_value) is not None:
             marks.append(Points([point.sensitivity.value], [value], model.colour, size=14))
     return Chart(
-        f"Precision and recall at {setting_percent(prevalence)} prevalence",
+        f"Precision at {setting_percent(prevalence)} prevalence",
         _share("Recall (sensitivity)"),
         _share("Precision (PPV)"),
         marks,

@@ -11,13 +11,14 @@ _STANDS_ALONE_WORDS = 10
 
 @dataclass(frozen=True)
 class Quote:
-    """`kind` names a safety quotation's kind. A long answer is quoted without its question.
+    """`cue` gives the interviewer's words before it, and `kind` what it is quoted as.
 
-    `passage` is the number of its first sentence in the reading, where that is known.
+    A long answer stands without its cue, unless it bears on safety. `passage` is the number of its
+    first sentence in the reading, where that is known.
     """
 
     when: str
-    question: str
+    cue: str
     text: str
     kind: str = ""
     passage: int | None = None
@@ -33,12 +34,14 @@ class Quote:
             if (each.start_s, each.question) == (quotation.start_s, quotation.question)
             and quotation.text.startswith(each.text)
         )
-        question = (quotation.question or "") if short else ""
-        return cls(when, question, quotation.text, kind, next(numbers, None))
+        cue = ""
+        if (question := quotation.question) and (short or kind):
+            cue = f"{'asked' if '?' in question else 'after'} “{question}”"
+        return cls(when, cue, quotation.text, kind, next(numbers, None))
 
     @property
     def context(self) -> str:
-        return ", ".join(filter(None, [self.when, self.question and f"asked “{self.question}”"]))
+        return ", ".join(filter(None, [self.when, self.cue]))
 
     def __str__(self) -> str:
         parts = [

@@ -22,9 +22,9 @@ def contributions(result: Screening) -> Chart:
         for row, (start, end) in enumerate(zip(starts, ends, strict=True))
     ]
     return Chart(
-        "",
+        "How each input moved the probability",
         Axis(range=(0, min(1.15, 1.3 * max(ends) + 0.02)), percent=True),
         Axis(categories=["Prevalence", *(MODALITIES[step.modality] for step in steps)]),
         [Bars(starts, ends, colours), *labels],
-        height=45 + 34 * len(ends),
+        height=80 + 34 * len(ends),
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
-from depscreen.io.amounts import counted
+from depscreen.io.amounts import counted, listed
 from depscreen.language.labels import RISKS, Risk
 from depscreen.language.quotation import RiskQuotation
 from depscreen.language.reading import Reading
@@ -18,6 +19,7 @@ _FOUND: dict[Risk, str] = {
     "history": "These words tell of suicide or self-harm long ago, or in someone close.",
 }
 _ITEM_9 = "PHQ-9 item 9, thoughts of death or self-harm,"
+_LINES, _CHARACTERS_A_LINE = 5, 160
 _ASK = "Ask directly."
 _MAY_MISS = "Indirect remarks can be missed, and this is not a risk assessment. Ask directly."
 
@@ -35,6 +37,14 @@ class Safety:
     quotes: tuple[Quote, ...] = ()
     visit: str = ""
 
+    @property
+    def leading(self) -> int:
+        """How many of the quotations fit a few lines, with one left to say that there are more."""
+        lines = [*accumulate(1 + len(str(quote)) // _CHARACTERS_A_LINE for quote in self.quotes)]
+        if len(lines) < 3 or lines[-1] <= _LINES:
+            return len(lines)
+        return max(1, sum(line < _LINES for line in lines))
+
     def __str__(self) -> str:
         return f"{self.title}{'.' if self.kind else ''} {self.detail}"
 
@@ -44,6 +54,12 @@ def notice_for(quotations: Sequence[RiskQuotation], reading: Reading | None = No
     kind = min((each.kind for each in quotations), key=RISKS.index)
     quotes = tuple(Quote.of(each, reading) for each in quotations)
     return Safety(kind, SAFETY[kind], _FOUND[kind], quotes)
+
+
+def not_read(refused: Sequence[str]) -> str:
+    """A file that was refused may have been a transcript, and is not read even for safety."""
+    them = "it" if len(refused) == 1 else "them"
+    return f"{listed(refused)} could not be read, so any words in {them} were not checked."
 
 
 def safety_notice(result: Screening) -> Safety:
@@ -61,18 +77,17 @@ def safety_notice(result: Screening) -> Safety:
 def _notice(result: Screening) -> Safety:
     if result.safety:
         notice = notice_for(result.safety, result.reading)
-        if result.reading and not result.reading.whole:
+        if result.refused or (result.reading and not result.reading.whole):
             missed = f"More may have been said. {_why_unchecked(result)}"
             notice = replace(notice, detail=f"{notice.detail} {missed}")
-    elif result.safety == () and any(
-        each.overruled and each.overruled.risk for each in result.overruled
-    ):
+    elif result.safety is None or result.refused:
+        how = "not" if result.safety is None else "only partly"
+        notice = Safety(None, f"Safety was {how} checked. {_why_unchecked(result)}", _ASK)
+    elif any(each.overruled and each.overruled.risk for each in result.overruled):
         notice = Safety(None, "No passage is now marked for suicide or self-harm.", _MAY_MISS)
-    elif result.safety is not None:
+    else:
         found = "A reading of the transcript found no statement about suicide or self-harm."
         notice = Safety(None, found, _MAY_MISS)
-    else:
-        notice = Safety(None, f"Safety was not checked. {_why_unchecked(result)}", _ASK)
     if result.phq and result.phq.self_harm_blank:
         return replace(notice, detail=f"{_ITEM_9} was left blank. {notice.detail}")
     if not (result.phq and (answer := result.phq.self_harm)):
@@ -83,8 +98,10 @@ def _notice(result: Screening) -> Safety:
 
 
 def _why_unchecked(result: Screening) -> str:
+    reasons, reading = [not_read(result.refused)] if result.refused else [], result.reading
     if result.inputs.transcript is None:
-        return "There is no transcript."
-    if result.reading and result.reading.unread:
-        return result.reading.unread
-    return "Some or all of the transcript is not in English."
+        return " ".join(reasons) or "There is no transcript."
+    if not (reading and reading.whole):
+        unread = reading and reading.unread
+        reasons.append(unread or "Some or all of the transcript is not in English.")
+    return " ".join(reasons)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from depscreen.explain.types import ExpressionExplanation, FaceExplanation, MeasuresExplanation
+from depscreen.explain.types import ExpressionExplanation
 from depscreen.features.inputs import Inputs
 from depscreen.io.amounts import counted, listed
 from depscreen.language.detection import language_name
 from depscreen.models.card import UNLIKE_EVIDENCE
 from depscreen.report import findings, wording
-from depscreen.report.explanation_charts import by_influence
 from depscreen.report.findings import Prompt, SymptomRow
+from depscreen.report.measures import MeasureGroup, measure_group
 from depscreen.report.quotes import Quote
 from depscreen.report.safety import Safety, safety_notice
 from depscreen.report.wording import clock, percent, setting_percent
@@ -49,23 +49,6 @@ class ModelLine:
 
 
 @dataclass(frozen=True)
-class MeasureRow:
-    """`percentile` is its place in the reference, whose median is `typical`."""
-
-    name: str
-    value: str
-    typical: str
-    percentile: int | None
-
-
-@dataclass(frozen=True)
-class MeasureGroup:
-    name: str
-    remark: str
-    rows: tuple[MeasureRow, ...]
-
-
-@dataclass(frozen=True)
 class Summary:
     """`tone` is the decision, or "caution" where that alone would reassure.
 
@@ -84,6 +67,7 @@ class Summary:
     probability: str
     interval: str
     severity: str
+    severity_note: str
     tone: Decision | Literal["caution"]
     verdict: str
     reason: str
@@ -109,6 +93,7 @@ def summarise(result: Screening) -> Summary:
     setting = SETTING_NAMES[settings.setting] if settings.setting else "not chosen"
     symptoms = findings.symptom_rows(result)
     models = tuple(_model_line(result, outcome, modality) for modality in result.scores)
+    measures = (measure_group(result, modality, most=_MEASURES) for modality in result.scores)
     elated = bool(result.reading and result.reading.about("elation"))
     wary = elated and outcome.decision != "positive"
     return Summary(
@@ -129,6 +114,7 @@ def summarise(result: Screening) -> Summary:
         if outcome.interval
         else "",
         severity=_severity(result),
+        severity_note=_severity_note(result),
         tone="caution" if wary else outcome.decision,
         verdict=f"{outcome.decision.capitalize()} for depression. {_ELATED}"
         if elated
@@ -144,7 +130,7 @@ def summarise(result: Screening) -> Summary:
         disagreement=_disagreement(result, outcome),
         models=models,
         left_out=_left_out(models),
-        measures=_measures(result, outcome),
+        measures=tuple(filter(None, measures)),
         quality=tuple(_quality(result.inputs).items()),
         warnings=(revision, *result.warnings) if revision else result.warnings,
         observed_face=tuple(
@@ -181,7 +167,7 @@ def _reason(result: Screening, outcome: Outcome) -> str:
     band = inconclusive_band(result.settings.prevalence, outcome.threshold)
     if band and outcome.decision == "inconclusive":
         low, high = map(percent, band)
-        return f"Too little points either way: {low} to {high} is too near the starting {start}."
+        return f"It points neither way: {low} to {high} is too near the prevalence of {start}."
     caution = ""
     if not outcome.validated:
         limited = ", so that is the most allowed" if outcome.limited else ""
@@ -196,6 +182,15 @@ def _severity(result: Screening) -> str:
         f"Estimated {severity.scale}: {severity.estimate:.0f}, "
         f"likely {severity.low} to {severity.high}"
     )
+
+
+def _severity_note(result: Screening) -> str:
+    """Why a high total can stand beside a modest probability, or be the same for many people."""
+    if (rule := result.severity_rule) is None:
+        return ""
+    if all((result.scores[name].raw or 0) > term.highest for name, term in rule.terms.items()):
+        return "That is the highest estimate that it gives."
+    return f"It leans towards {rule.mean:.0f}, the average in its study, whatever your prevalence."
 
 
 def _severity_limit(result: Screening) -> str:
@@ -279,7 +274,7 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
         effect = f"Leaves it at {after}."
     if score.evidence in model.bounds(result.inputs):
         unlike = model.unlike(result.inputs) and abs(score.evidence) == UNLIKE_EVIDENCE
-        effect += f" That is its limit{' for an interview' * unlike}."
+        effect += f" It can do no more{' for an interview' * unlike}."
     return ModelLine(name, "Counted", effect, basis.strip(), taught_by)
 
 
@@ -289,30 +284,6 @@ def _left_out(models: tuple[ModelLine, ...]) -> tuple[tuple[str, str], ...]:
         if line.status != "Counted":
             names.setdefault(line.effect, []).append(line.name)
     return tuple((listed(each).capitalize(), reason) for reason, each in names.items())
-
-
-def _measures(result: Screening, outcome: Outcome) -> tuple[MeasureGroup, ...]:
-    groups = []
-    for modality, score in result.scores.items():
-        found = score.explanation
-        if not (isinstance(found, MeasuresExplanation | FaceExplanation) and found.measures):
-            continue
-        model = result.pack.models[modality]
-        rows = (
-            MeasureRow(
-                item.name,
-                wording.quantity(item.value, item.unit),
-                "" if item.typical is None else wording.quantity(item.typical),
-                item.percentile,
-            )
-            for item in by_influence(found)[:_MEASURES]
-        )
-        status = "Counted" if modality in outcome.counted else "Not counted"
-        remark = f"{status}. Compared with {model.reference or model.corpus.name}."
-        if len(found.measures) > _MEASURES:
-            remark += f" The {_MEASURES} that weighed most, of {len(found.measures)}."
-        groups.append(MeasureGroup(wording.MODALITIES[modality], remark, tuple(rows)))
-    return tuple(groups)
 
 
 def _quality(inputs: Inputs) -> dict[str, str]:

@@ -14,8 +14,7 @@ INVENTED = "Invented session: this is not a real person"
 ADMITTED = "Symptoms that were admitted, and not scored"
 OVERRULED = "Changed by the clinician"
 FUSION_NOT_VALIDATED = (
-    "The fusion is not validated: no one tested gave all of these inputs, so each part has its "
-    "own curve."
+    "These were tested on different people, not validated together, so each has its own curve."
 )
 
 MODALITIES: dict[Modality, str] = {
@@ -85,20 +84,25 @@ def modality_list(modalities: tuple[Modality, ...]) -> str:
     return listed(MODALITIES[modality].lower() for modality in dict.fromkeys(inputs))
 
 
+def tab_name(pack: PackCard, modality: Modality) -> str:
+    model = pack.models.get(modality)
+    return MODALITIES[modality] + " (simulated)" * bool(model and model.corpus.kind == "simulated")
+
+
 def pack_line(pack: PackCard) -> str:
     return f"Models: {pack.name} of {pack.created}, version {pack.digest}"
 
 
 def quantity(value: float, unit: str = "") -> str:
-    """Three significant digits, without an exponent."""
-    number = f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 3):.3g}"
+    """Two or three significant digits, without an exponent."""
+    number = (
+        f"{value:,.0f}"
+        if abs(value) >= 100
+        else f"{round(value, 2 if abs(value) >= 0.1 else 3):.3g}"
+    )
     return f"{number}{'' if unit.startswith('%') else ' '}{unit}".strip()
 
 
 def file_stem(words: str) -> str:
     """Words as a file name that is safe on any system."""
     return re.sub(r"[^\w-]+", "_", words)
-
-
-def leaning(push: float) -> str:
-    return "Towards" if push > 0 else "Away"

@@ -63,7 +63,8 @@ class Screening(Stored):
 
     `safety` is None where the transcript was absent or could not be checked. `reading` holds
     the sentences that tell of something; a result saved before there was one has `bare_yeses`, its
-    unscored answers, instead. `skipped` says why files were passed over.
+    unscored answers, instead. `skipped` says why files were passed over, and `refused` names those
+    that could not be read.
     It holds no recording, and only quoted words. `superseded` is what it showed under earlier
     rules, where today's give something else.
     """
@@ -80,6 +81,7 @@ class Screening(Stored):
     bare_yeses: tuple[Quotation, ...] = ()
     warnings: tuple[str, ...] = ()
     skipped: dict[str, str] = {}
+    refused: tuple[str, ...] = ()
     inputs: Inputs
     scores: dict[Modality, ModelScore]
     observed_face: tuple[Measure, ...] = ()

@@ -65,7 +65,8 @@ def screen(
     pack = load_pack(pack)
     session = with_reading(session, progress=progress)
     own_words = without_questionnaire(session)
-    warnings = list(session.warnings)
+    refused = {note.name: note.detail for note in session.files if note.status == "refused"}
+    warnings = [*(f"Not used: {why}" for why in refused.values()), *session.warnings]
     if own_words is not session:
         warnings.append("A questionnaire was read aloud. It was left out of every score.")
 
@@ -81,7 +82,7 @@ def screen(
     told = reading and (inputs.transcript or reading.safety)
     if told and reading and reading.passed_over:
         warnings.append(
-            "The reader did not weigh words in another language, or whose speaker is in doubt, "
+            "Words in another language, or whose speaker is in doubt, were not weighed, "
             f"such as “{reading.passed_over[0].text}”"
         )
     return Screening(
@@ -91,6 +92,7 @@ def screen(
         **_findings(reading if told else None),
         warnings=tuple(warnings),
         skipped={note.name: note.detail for note in session.files if note.status == "skipped"},
+        refused=tuple(refused),
         inputs=inputs,
         scores=scores,
         observed_face=observe_face(session.face) if session.face else (),

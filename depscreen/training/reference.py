@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from depscreen.errors import Declined, DepscreenError, InputError
-from depscreen.intake.assemble import Choices, read_session
+from depscreen.intake.unattended import read_unattended
 from depscreen.io.amounts import counted, listed
+from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
 from depscreen.language.questionnaire import without_questionnaire
 from depscreen.models.base import Features
@@ -18,7 +19,7 @@ from depscreen.session import Session
 from depscreen.training.assembly import Part, revised
 
 FEWEST_SESSIONS = 20
-_BEHAVIOUR: tuple[Modality, ...] = ("speech", "face_measures")
+_BEHAVIOUR: dict[Modality, str] = {"speech": "voice", "face_measures": "face"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def make_reference(
         progress("Measuring sessions", done / len(sessions))
         made = choices if isinstance(choices, Choices) else choices[who]
         try:
-            session = without_questionnaire(read_session(sources, made))
+            session = without_questionnaire(read_unattended(sources, made).session())
         except (DepscreenError, OSError) as error:
             skipped[who] = str(error)
             continue
@@ -81,8 +82,8 @@ def make_reference(
     sizes = {modality: len(rows) for modality, rows in found.items()}
     centred = {modality: size for modality, size in sizes.items() if size >= FEWEST_SESSIONS}
     notes = tuple(
-        f"The {modality} model was not centred: {counted(size, 'session')} gave it usable input, "
-        f"and it needs {FEWEST_SESSIONS}."
+        f"No reference was made for the {_BEHAVIOUR[modality]}: it could be measured in "
+        f"{counted(size, 'session')}, and {FEWEST_SESSIONS} are needed."
         for modality, size in sizes.items()
         if modality not in centred
     )

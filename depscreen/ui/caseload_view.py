@@ -15,7 +15,7 @@ from depscreen.io.sources import Source
 from depscreen.models.pack import Pack
 from depscreen.report.safety import safety_notice
 from depscreen.report.spreadsheet import to_csv
-from depscreen.report.summary import summarise
+from depscreen.report.summary import Summary, summarise
 from depscreen.report.wording import modality_list
 from depscreen.scoring.outcome import Settings
 from depscreen.ui import access, controls, fields, measures_view, reference_view, warm, widgets
@@ -64,6 +64,7 @@ def _choose(workspace: Workspace) -> None:
         try:
             if wanted and typed.strip():
                 add(find_sessions(access.server_path(typed)))
+                st.rerun()
         except InputError as error:
             widgets.problem(error)
 
@@ -137,6 +138,7 @@ def results(workspace: Workspace) -> None:
         if flagged := [case for case in cases if case.safety_flag]:
             title = f"Safety: {counted(len(flagged), 'session')} to assess today"
             widgets.panel("alert", title, "They come first, each with the words that raised it.")
+        reference_view.announce(workspace)
         if screened := next((case.result for case in cases if case.result), None):
             controls.show(workspace, screened.pack, Settings(**workspace.settings))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -156,16 +158,16 @@ def results(workspace: Workspace) -> None:
 
 
 def _row(workspace: Workspace, row: Row, case: "Case") -> None:
+    summary = case.result and summarise(case.result)
     with st.container(border=True, gap="xsmall", key=f"case-{id(row)}"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(_headline(case))
+        with st.container(horizontal=True, vertical_alignment="center", key=f"heading-{id(row)}"):
+            st.html(_headline(case, summary))
             if case.result and st.button("Open", key=f"open-{id(row)}"):
                 workspace.open(case)
                 st.switch_page("pages/screen.py")
         if case.record and (notice := safety_notice(case.record)).kind:
             widgets.safety(notice)
-        if case.result:
-            summary = summarise(case.result)
+        if summary:
             reasons = (f"{names}, not counted. {reason}" for names, reason in summary.left_out)
             widgets.small(summary.questionnaire, *reasons, *summary.warnings)
         elif case.choice:
@@ -177,10 +179,9 @@ def _row(workspace: Workspace, row: Row, case: "Case") -> None:
             widgets.text(case.problem)
 
 
-def _headline(case: "Case") -> str:
+def _headline(case: "Case", summary: Summary | None) -> str:
     record, parts = case.record, [widgets.tag("notice", "Not screened")]
-    if case.result:
-        summary = summarise(case.result)
+    if case.result and summary:
         verdict = summary.verdict if summary.tone == "caution" else summary.tone.capitalize()
         parts = [widgets.tag(summary.tone, verdict)]
         if inputs := case.result.outcome.counted:

@@ -112,6 +112,14 @@ def answered(
                 made = replace(choices, **settled)  # type: ignore[arg-type]
             if quoting:
                 widgets.text(label)
+    if choice.topic == "device":
+        with (
+            st.form(f"watch-{key}", border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            name = st.text_input("Or its name, as your own models know it", width=340, max_chars=60)
+            if st.form_submit_button("Use this name") and name.strip():
+                made = replace(choices, device=name)
     return made
 
 

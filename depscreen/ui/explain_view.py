@@ -11,11 +11,14 @@ from depscreen.explain.types import (
     TextExplanation,
 )
 from depscreen.report import explanation_charts, result_charts, traces, vote
+from depscreen.report.measures import measure_group
+from depscreen.report.passages import passages_table
 from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
+from depscreen.report.wording import tab_name
 from depscreen.schema import Modality
 from depscreen.scoring.result import Screening
-from depscreen.ui import face_view, warm, widgets
+from depscreen.ui import face_view, result_html, warm, widgets
 from depscreen.ui.workspace import Visit
 
 
@@ -23,7 +26,7 @@ def show(visit: Visit, result: Screening) -> None:
     summary = summarise(result)
     if len(result.outcome.counted) > 1:
         widgets.chart(result_charts.contributions(result), "contributions")
-    names = [line.name for line in summary.models]
+    names = [tab_name(result.pack, modality) for modality in result.scores]
     tabs = st.tabs(names, key=f"explain-{visit.number}-{len(names)}", on_change="rerun")
     for tab, modality, line in zip(tabs, result.scores, summary.models, strict=True):
         if tab.open:
@@ -41,11 +44,14 @@ def show(visit: Visit, result: Screening) -> None:
 
 
 def _explanation(visit: Visit, result: Screening, modality: Modality) -> None:
+    if group := measure_group(result, modality):
+        st.html(result_html.measures([group]))
     match explanation := result.scores[modality].explanation:
         case TextExplanation():
-            _passages(explanation)
+            _passages(result, explanation)
         case MeasuresExplanation():
-            _measures(explanation)
+            for chart in explanation_charts.measures_charts(explanation):
+                widgets.chart(chart, "measures")
         case FaceExplanation():
             face_view.show(visit, explanation)
         case LandmarkExplanation():
@@ -55,21 +61,13 @@ def _explanation(visit: Visit, result: Screening, modality: Modality) -> None:
             _expression(visit, result, explanation)
 
 
-def _passages(explanation: TextExplanation) -> None:
+def _passages(result: Screening, explanation: TextExplanation) -> None:
     st.subheader("The passages that were scored")
-    widgets.table(explanation_charts.passages_table(explanation), header=True)
+    with st.container(key="points"):
+        widgets.table(passages_table(result, explanation), header=True)
     if explanation.set_aside:
         title = "Not scored: about someone else, the past or a physical complaint"
         widgets.panel("notice", title, quotes=map(Quote.of, explanation.set_aside))
-
-
-def _measures(explanation: MeasuresExplanation) -> None:
-    values, pushes = st.container(key="stack-measures").columns(2, gap="large")
-    with values:
-        widgets.table(explanation_charts.measures_table(explanation), header=True, named=False)
-    with pushes:
-        if any(measure.push for measure in explanation.measures):
-            widgets.chart(explanation_charts.measures_chart(explanation), "measures")
 
 
 def _expression(visit: Visit, result: Screening, explanation: ExpressionExplanation) -> None:

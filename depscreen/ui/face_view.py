@@ -4,7 +4,7 @@ import streamlit as st
 
 from depscreen.explain.types import FaceExplanation, Moment
 from depscreen.report import explanation_charts, traces
-from depscreen.report.wording import clock, leaning
+from depscreen.report.wording import clock
 from depscreen.session import Session
 from depscreen.ui import fields, widgets
 from depscreen.ui.workspace import Visit
@@ -16,41 +16,30 @@ _CONTEXT_S = 2.0
 
 
 def show(visit: Visit, explanation: FaceExplanation) -> None:
+    features, most = explanation.features, _LEADING
     if explanation.measures:
-        _measures(explanation)
+        about = (
+            f"Each measure is a mean over {explanation.over}. The charts are integrated gradients, "
+            "against a face that gives no evidence either way."
+        )
     else:
-        _network(explanation)
+        about = (
+            "Captum's integrated gradients, against the training cohort's mean face. They show "
+            "what moved the network, not what causes depression. Completeness error "
+            f"{explanation.completeness_error:.2%}, in {explanation.steps} steps."
+        )
+        widgets.side_by_side(explanation_charts.group_charts(explanation), "groups")
+        groups = [_OVERALL, *dict.fromkeys(feature.group for feature in features)]
+        group = st.segmented_control("Features", groups, default=_OVERALL, required=True)
+        if group != _OVERALL:
+            features, most = tuple(each for each in features if each.group == group), len(features)
+    widgets.side_by_side(explanation_charts.feature_charts(features, most=most), "features")
+    widgets.chart(traces.heat_map(explanation, explanation_charts.ranked(features, most)), "heat")
+    widgets.small(about, "A bar can come from less of a movement than usual as well as from more.")
     st.subheader("The most influential moments")
     session = _aligned(visit)
     for moment in explanation.moments:
         _moment(moment, session, visit.offset_s)
-
-
-def _measures(explanation: FaceExplanation) -> None:
-    widgets.table(explanation_charts.measures_table(explanation), header=True, named=False)
-    features = explanation_charts.ranked(explanation.features, _LEADING)
-    widgets.side_by_side(explanation_charts.feature_charts(features, most=_LEADING), "features")
-    widgets.chart(traces.heat_map(explanation, features), "heat")
-    widgets.small(
-        f"Each measure is a mean over {explanation.over}. The charts are integrated gradients, "
-        "against a face that gives no evidence either way."
-    )
-
-
-def _network(explanation: FaceExplanation) -> None:
-    widgets.side_by_side(explanation_charts.group_charts(explanation), "groups")
-    groups = dict.fromkeys(feature.group for feature in explanation.features)
-    group = st.segmented_control("Features", [_OVERALL, *groups], default=_OVERALL, required=True)
-    features = [item for item in explanation.features if group in (_OVERALL, item.group)]
-    most = _LEADING if group == _OVERALL else len(features)
-    widgets.side_by_side(explanation_charts.feature_charts(features, most=most), "features")
-    widgets.chart(traces.heat_map(explanation, explanation_charts.ranked(features, most)), "heat")
-    widgets.small(
-        "Captum's integrated gradients, against the training cohort's mean face. They show what "
-        "moved the network, not what causes depression, and a bar can come from less of a "
-        "movement than usual as well as from more. Completeness error "
-        f"{explanation.completeness_error:.2%}, in {explanation.steps} steps."
-    )
 
 
 def _aligned(visit: Visit) -> Session | None:
@@ -91,8 +80,9 @@ def _moment(moment: Moment, session: Session | None, offset_s: float) -> None:
     ]
     words, sound = st.columns([3, 2], vertical_alignment="center")
     with words:
-        when = f"{clock(moment.start_s)} to {clock(moment.end_s)}: {leaning(moment.push).lower()}"
-        widgets.panel("notice", f"{when} ({moment.push:+.2f})", "; ".join(moment.features), *said)
+        when = f"{clock(moment.start_s)} to {clock(moment.end_s)}"
+        way = f"the face points {'towards' if moment.push > 0 else 'away from'} depression"
+        widgets.panel("notice", f"{when}: {way}", "; ".join(moment.features), *said)
     if session and session.audio:
         with sound:
             widgets.player(session.audio, start_s - _CONTEXT_S, end_s + _CONTEXT_S)

@@ -6,39 +6,37 @@ from depscreen.models.card import Evaluation, PackCard
 from depscreen.report import facts
 from depscreen.report import performance_charts as charts
 from depscreen.report.performance import Measured, measured
-from depscreen.report.wording import MODALITIES, pack_line
+from depscreen.report.wording import MODALITIES, modality_list, pack_line, tab_name
 from depscreen.schema import Modality
 from depscreen.scoring.outcome import Settings, never_counts
 from depscreen.ui import controls, fields, widgets
 from depscreen.ui.result_view import hundreds
 from depscreen.ui.workspace import Workspace
 
-_FUSED = "Fusion"
-
 
 @fields.fragment
 def show(workspace: Workspace) -> None:
     pack, settings = workspace.in_force()
-    widgets.small(pack_line(pack))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.small(pack_line(pack))
+        widgets.download(
+            "Download figures and tables",
+            "performance.zip",
+            lambda: _zipped(pack, settings),
+            help="The curves as SVG, under these settings, and the metrics as CSV.",
+        )
     controls.show(workspace, pack, settings)
-    widgets.download(
-        "Download figures and tables",
-        "performance.zip",
-        lambda: _zipped(pack, settings),
-        help="ROC, precision and calibration as SVG, under these settings, and the metrics as CSV.",
-    )
-    names = [MODALITIES[modality] for modality in pack.models]
-    order = [_FUSED, *names] if pack.fused else [*names, _FUSED]
-    tabs = dict(
-        zip(order, st.tabs(order, key=f"performance-{pack.digest}", on_change="rerun"), strict=True)
-    )
-    for modality, name in zip(pack.models, names, strict=True):
-        if tabs[name].open:
-            with tabs[name]:
+    fused = f"Fusion of {modality_list(tuple(pack.fusion))}" if pack.fused else "Fusion"
+    inputs: dict[str, Modality | None] = {tab_name(pack, each): each for each in pack.models}
+    inputs = {fused: None, **inputs} if "text" in pack.fusion else {**inputs, fused: None}
+    tabs = st.tabs([*inputs], key=f"performance-{pack.digest}", on_change="rerun")
+    for tab, modality in zip(tabs, inputs.values(), strict=True):
+        if tab.open and modality:
+            with tab:
                 _model(pack, modality, measured(pack, [modality], settings))
-    if tabs[_FUSED].open:
-        with tabs[_FUSED]:
-            _fusion(pack, measured(pack, [*pack.fusion], settings))
+        elif tab.open:
+            with tab:
+                _fusion(pack, measured(pack, [*pack.fusion], settings))
 
 
 def _zipped(pack: PackCard, settings: Settings) -> bytes:
@@ -75,17 +73,25 @@ def _fusion(pack: PackCard, scores: Measured | None) -> None:
             "a cohort that has them, or try the demonstration on the Screen page.",
         )
         return
+    others = tuple(
+        modality
+        for modality, model in pack.models.items()
+        if modality not in pack.fusion and not never_counts(model, pack)
+    )
     widgets.panel(
-        "notice",
-        "",
+        "caution" if others else "notice",
+        f"This is {modality_list(tuple(pack.fusion))} only" if others else "",
+        f"No curve shows them together with {modality_list(others)}: no one tested gave them all."
+        * bool(others),
         facts.validation(pack.fused, simulated=pack.demonstration),
         pack.fused.shortcut_warning or "",
     )
     if scores:
         _curves(scores)
     estimates = {"All together": pack.fused.overall.auc}
-    for modality, without in pack.ablation.items():
-        estimates[f"Without {MODALITIES[modality].lower()}"] = without
+    if len(pack.fusion) > 2:  # Of two, to be without one is to have the other alone.
+        for modality, without in pack.ablation.items():
+            estimates[f"Without {MODALITIES[modality].lower()}"] = without
     for modality, weight in pack.fusion.items():
         if alone := pack.models[modality].evaluation:
             estimates[f"{MODALITIES[modality]} alone (weight {weight:.2f})"] = alone.overall.auc
@@ -97,23 +103,10 @@ def _curves(model: Measured) -> None:
     widgets.side_by_side([charts.roc_chart([model]), charts.pr_chart([model])], "curves")
     hundreds([model])
     point = model.point
-    st.markdown("**Confusion matrix** of the people tested")
-    widgets.table(
-        [
-            ("", "At or above the threshold", "Below it"),
-            (
-                "Depressed",
-                f"{point.found:.0f}",
-                f"{round(point.found + point.missed) - round(point.found)}",
-            ),
-            (
-                "Not depressed",
-                f"{point.alarms:.0f}",
-                f"{round(point.alarms + point.cleared) - round(point.alarms)}",
-            ),
-        ],
-        header=True,
-    )
+    cells = [f"{round(n, 1):g}" for n in (point.found, point.missed, point.alarms, point.cleared)]
+    st.markdown("**Confusion matrix** of the people tested, averaged over any repeats of the test")
+    rows = [("Depressed", *cells[:2]), ("Not depressed", *cells[2:])]
+    widgets.table([("", "At or above", "Below"), *rows], header=True)
     widgets.small(*model.by_sex)
     widgets.side_by_side(
         [charts.calibration_chart(model), charts.decision_chart(model)], "usefulness"
@@ -123,10 +116,10 @@ def _curves(model: Measured) -> None:
 def _evaluations(*evaluations: Evaluation | None) -> None:
     for evaluation in filter(None, evaluations):
         st.subheader("Results, overall and by sex")
-        cut = "a cut chosen without them" if evaluation.chosen_threshold else "evidence of zero"
+        cut = "a cut chosen without them" if evaluation.chosen_threshold else "its prevalence"
         widgets.small(
-            f"Method: {evaluation.method}. People count as positive from {cut}. The cohort's own "
-            "prevalence is used, and the 95% intervals are over people.",
+            f"Method: {evaluation.method}. This table does not follow your settings: it uses the "
+            f"cohort as it was, with people positive above {cut}. Brackets are 95% intervals.",
             "" if evaluation.by_sex else "This cohort gives no results by sex.",
         )
         widgets.table(facts.metrics_table(evaluation), header=True)

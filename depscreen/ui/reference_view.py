@@ -3,15 +3,25 @@
 import streamlit as st
 
 from depscreen.errors import InputError
+from depscreen.io.amounts import listed
 from depscreen.models.pack import MANIFEST, check_destination, write_pack
+from depscreen.report.wording import MODALITIES
 from depscreen.schema import Conversation
 from depscreen.ui import access, fields, packs, widgets
 from depscreen.ui.workspace import Workspace
 
+_MADE = "reference-made"
 _KINDS: dict[str, Conversation] = {
     "Clinical interviews": "clinical",
     "Relaxed conversations": "relaxed",
 }
+
+
+def announce(workspace: Workspace) -> None:
+    """Say what was made, for as long as it is the pack in use."""
+    if said := workspace.typed.get(f"{_MADE}-{workspace.pack}"):
+        widgets.panel("changed", *said)
+        widgets.to_the_top(workspace.pack)
 
 
 def show(workspace: Workspace) -> None:
@@ -42,11 +52,10 @@ def show(workspace: Workspace) -> None:
                 st.rerun()
         except InputError as error:
             widgets.problem(error)
-        widgets.small(*workspace.typed.get("referenced", ()))
 
 
 def _make(workspace: Workspace, typed: str, kind: Conversation) -> None:
-    from depscreen.training.reference import make_reference
+    from depscreen.training.reference import FEWEST_SESSIONS, make_reference
 
     if not typed:
         raise InputError("Name a new folder to keep the reference in.")
@@ -54,19 +63,27 @@ def _make(workspace: Workspace, typed: str, kind: Conversation) -> None:
     if (folder / MANIFEST).exists():
         raise InputError(f"{folder} already holds models. Name a new folder.")
     check_destination(folder, overwrite=False)
+    screened = [row for row in workspace.caseload if row.case and row.case.result]
+    if len(screened) < FEWEST_SESSIONS:
+        raise InputError(
+            f"A reference needs {FEWEST_SESSIONS} screened sessions, and the table has "
+            f"{len(screened)}. Add more, or answer the questions in its rows."
+        )
     with widgets.progress_bar("Measuring sessions") as progress:
         made = make_reference(
-            {row.name: row.sources for row in workspace.caseload},
+            {row.name: row.sources for row in screened},
             workspace.clinic_pack(),
-            {row.name: row.choices for row in workspace.caseload},
+            {row.name: row.choices for row in screened},
             name=folder.name,
             conversation=kind,
             progress=progress,
         )
     write_pack(folder, made.card, made.models)
     packs.use(workspace, str(folder))
-    workspace.typed["referenced"] = (
-        f"The reference is in use, from {max(made.sessions.values())} sessions.",
+    sizes = listed(f"{MODALITIES[name].lower()} in {size}" for name, size in made.sessions.items())
+    workspace.typed[f"{_MADE}-{workspace.pack}"] = (
+        f"Your reference, {folder.name}, is now in use",
+        f"Of {len(workspace.caseload)} sessions, it measured the {sizes}.",
         *made.notes,
         *(f"Left out {who}: {why}" for who, why in made.skipped.items()),
     )

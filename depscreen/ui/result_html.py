@@ -1,12 +1,14 @@
 """The parts of a summary as HTML, for assets/style.css to lay out."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from html import escape
 
-from depscreen.report.quotes import Quote
-from depscreen.report.summary import Gauge, MeasureRow, Summary
+from depscreen.report.measures import HEADINGS, MeasureGroup, MeasureRow
+from depscreen.report.summary import Gauge, Summary
 from depscreen.report.wording import setting_percent
-from depscreen.ui.widgets import quotation, tag
+from depscreen.ui.widgets import quotation, quotations, tag
+
+_QUOTED = 2
 
 
 def _lines(style: str, *lines: str) -> str:
@@ -15,7 +17,6 @@ def _lines(style: str, *lines: str) -> str:
 
 def answer(summary: Summary) -> str:
     """The estimate and any entered questionnaire, whichever leads first, then what counted."""
-    severity = f'<p class="severity">{escape(summary.severity)}</p>' if summary.severity else ""
     estimate = (
         f'<div class="panel {summary.tone}{" second" * bool(summary.lead)}" role="status">'
         f"<p>{escape(summary.probability_title)}</p>"
@@ -23,7 +24,8 @@ def answer(summary: Summary) -> str:
         f'<span class="meaning"><span class="verdict">{escape(summary.verdict)}</span>'
         f"{_lines('small', summary.interval)}</span></div>"
         f"{_gauge(summary.gauge) if summary.gauge and not summary.lead else ''}"
-        f"{severity}{_lines('small', summary.reason)}</div>"
+        f"{_lines('small', summary.reason)}{_lines('severity', summary.severity)}"
+        f"{_lines('small', summary.severity_note)}</div>"
     )
     parts = [estimate]
     if summary.lead:
@@ -48,7 +50,7 @@ def _gauge(gauge: Gauge) -> str:
 
     key = ""
     if gauge.band:
-        key = f'<b style="{"right" if gauge.threshold < 0.5 else "left"}:0">Inconclusive</b>'
+        key = f'<b style="{"right" if gauge.threshold < 0.5 else "left"}:0">Inconclusive zone</b>'
     place = min(max(gauge.threshold, 0.09), 0.91)
     return (
         f'<div class="gauge">{span("unclear", *gauge.band) if gauge.band else ""}'
@@ -77,20 +79,10 @@ def _counted(summary: Summary) -> str:
 def symptoms(summary: Summary) -> str:
     rows = (
         f"<tr><td>{row.name}</td><td>{tag(row.kind, row.state)}</td>"
-        f"<td>{_quotations(row.quotes)}</td>"
-        f'<td class="small">{f"{row.more} more" if row.more else ""}</td></tr>'
+        f"<td>{quotations(row.quotes, _QUOTED + (len(row.quotes) == _QUOTED + 1))}</td></tr>"
         for row in summary.symptoms
     )
     return f'<table class="sheet named symptoms">{"".join(rows)}</table>'
-
-
-def _quotations(quotes: tuple[Quote, ...]) -> str:
-    """A question that several answer is given once."""
-    asked = [quote.question for quote in quotes]
-    return "".join(
-        quotation(replace(quote, question="") if quote.question in asked[:place] else quote)
-        for place, quote in enumerate(quotes)
-    )
 
 
 def prompts(summary: Summary) -> str:
@@ -101,20 +93,19 @@ def prompts(summary: Summary) -> str:
     return f'<ul class="prompts">{"".join(items)}</ul>'
 
 
-def measures(summary: Summary) -> str:
-    head = "<tr><th>Measure</th><th>This person</th><th>Usual</th><th>Place</th></tr>"
-    groups = (
-        f'<div><p><b>{group.name}</b> <span class="small">{escape(group.remark)}</span></p>'
-        f'<table class="sheet">{head}{"".join(map(_measure, group.rows))}</table></div>'
-        for group in summary.measures
+def measures(groups: Iterable[MeasureGroup]) -> str:
+    head = "".join(f"<th>{heading}</th>" for heading in HEADINGS)
+    body = "".join(
+        f'<tr><td colspan="4"><b>{group.name}</b> <span class="small">{escape(group.remark)}</span>'
+        f"</td></tr>{''.join(map(_measure, group.rows))}"
+        for group in groups
     )
-    return f'<div class="measures">{"".join(groups)}</div>'
+    return f'<table class="sheet measures"><tr>{head}</tr>{body}</table>'
 
 
 def _measure(row: MeasureRow) -> str:
     place = ""
     if row.percentile is not None:
-        place = f'<span class="place"><i style="left:{row.percentile}%"></i></span>'
-        place += f"Above {row.percentile}%"
+        place = f'<span class="place"><i style="left:{row.percentile}%"></i></span>{row.percentile}'
     cells = (*map(escape, (row.name, row.value, row.typical)), place)
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"

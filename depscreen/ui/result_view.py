@@ -55,7 +55,7 @@ def show(workspace: Workspace) -> None:
     with st.container():
         if summary.measures:
             st.subheader("What was measured")
-            st.html(result_html.measures(summary))
+            st.html(result_html.measures(summary.measures))
     with st.expander("How far to trust this result"):
         _trust(summary, models)
     if workspace.visit.session and workspace.visit.session.audio:

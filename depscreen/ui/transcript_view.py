@@ -53,8 +53,9 @@ def show(workspace: Workspace, result: Screening, summary: Summary) -> None:
             widgets.panel(
                 "notice",
                 "Tap any sentence",
-                "Hear it, change what it was read as, or mark what was missed. The result follows "
-                "at once, and the report says what you changed.",
+                f"{'Hear it, change' if visit.session and visit.session.audio else 'Change'} what "
+                "it was read as, or mark what was missed. The result follows at once, and the "
+                "report says what you changed.",
                 "" if visit.session else "This result kept only its marked passages.",
             )
     if result.overruled:

@@ -12,7 +12,7 @@ from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, find_sources
 from depscreen.language.quotation import RiskQuotation
 from depscreen.paths import SAMPLES
-from depscreen.report.safety import notice_for
+from depscreen.report.safety import not_read, notice_for
 from depscreen.report.wording import MODALITIES
 from depscreen.scoring.result import Screening
 from depscreen.ui import controls, fields, transcription, warm, widgets
@@ -76,7 +76,7 @@ def _try_to_screen(workspace: Workspace) -> None:
         except Exception:
             _show_unscored_safety(visit)
             raise
-    elif visit.intake.asides:
+    elif visit.intake.files:
         _show_unscored_safety(visit)
 
 
@@ -109,7 +109,7 @@ def _take(workspace: Workspace, sources: list[Source]) -> None:
             for note in intake.files
         )
         unusable = "Nothing in that upload could be used. What was loaded stays as it was."
-        raise InputError("\n".join([unusable, *reasons]))
+        raise InputError("\n".join([unusable, *reasons, _unchecked(intake)]))
     workspace.receive(intake)
 
 
@@ -175,9 +175,7 @@ def _screen(workspace: Workspace) -> None:
             progress=progress,
             **workspace.settings,
         )
-    unread = [f"Not used: {note.detail}" for note in session.files if note.status == "refused"]
-    visit.session = session
-    visit.result = result.replace(warnings=(*unread, *result.warnings), **visit.record)
+    visit.session, visit.result = session, result.replace(**visit.record)
     st.rerun()
 
 
@@ -199,6 +197,13 @@ def _show_unscored_safety(visit: Visit, about: str = "Nothing is scored yet.") -
         if found := _unscored_safety(visit):
             notice = notice_for(found)
             widgets.safety(replace(notice, detail=f"{about} {notice.detail}"))
+        if warning := _unchecked(visit.intake):
+            widgets.problem(warning)
+
+
+def _unchecked(intake: Intake) -> str:
+    refused = [note.name for note in intake.files if note.status == "refused"]
+    return f"Safety: {not_read(refused)} Ask directly." if refused else ""
 
 
 def _described(arrival: Visit) -> str:

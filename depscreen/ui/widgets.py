@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
-from itertools import accumulate
 from typing import Any, TypeVar
 
 import plotly.graph_objects as go
@@ -26,7 +26,6 @@ from depscreen.ui.workspace import Workspace, fresh_number
 
 Item = TypeVar("Item")
 SAFETY_STYLES = {"stated": "alert", "hint": "caution", "history": "notice"}
-_LEADING_QUOTES, _LEADING_CHARACTERS = 3, 330
 
 
 def text(words: str) -> None:
@@ -51,6 +50,19 @@ def quotation(quote: Quote) -> str:
     return f'<p class="quote">{kind}{words} <span class="small">{context}</span></p>'
 
 
+def quotations(quotes: Sequence[Quote], leading: int) -> str:
+    """As HTML, with all but the leading ones a tap away. A cue that several share is given once."""
+    cues = [quote.cue for quote in quotes]
+    lines = [
+        quotation(replace(quote, cue="") if cues[place - 1 : place] == [quote.cue] else quote)
+        for place, quote in enumerate(quotes)
+    ]
+    if others := lines[leading:]:
+        more = f"<summary>{counted(len(others), 'more passage')}</summary>"
+        lines[leading:] = [f"<details>{more}{''.join(others)}</details>"]
+    return "".join(lines)
+
+
 def panel(style: str, title: str, *lines: str, quotes: Iterable[Quote] = ()) -> None:
     """`style` is alert, caution or notice."""
     body = [f"<p><b>{escape(title)}</b></p>"] if title else []
@@ -64,21 +76,14 @@ def _panel(style: str, body: str) -> None:
 
 
 def safety(notice: Safety) -> None:
-    """The gravest quotations lead, as many as fit a few lines, and the others are a tap away."""
     if notice.kind is None:
         small(str(notice))
         return
-    lengths = accumulate(len(str(quote)) for quote in notice.quotes[:_LEADING_QUOTES])
-    leading = max(1, sum(length <= _LEADING_CHARACTERS for length in lengths))
-    quotes = [quotation(quote) for quote in notice.quotes]
-    if others := quotes[leading:]:
-        more = f"<summary>{counted(len(others), 'more passage')}</summary>"
-        quotes[leading:] = [f"<details>{more}{''.join(others)}</details>"]
     _panel(
         SAFETY_STYLES[notice.kind],
         f'<p><span class="small visit">{escape(notice.visit)}</span>'
         f'<b class="heading">{escape(notice.title)}</b> {escape(notice.detail)}</p>'
-        + "".join(quotes),
+        + quotations(notice.quotes, notice.leading),
     )
 
 

@@ -141,7 +141,7 @@ def test_saved_results_make_a_trend_and_open_to_the_same_figures(app, low_mood, 
     app.button("Open result").first.click()
     expect(app.probability).to_have_text(f"{first.probability:.0%}")
     app.go("Explain")
-    app.tab("Face network")
+    app.tab("Face network (simulated)")
     app.see("Influence over time")
     app.go("Report")
     assert json.loads(app.download("Save result")) == json.loads(first.to_json())

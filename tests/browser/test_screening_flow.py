@@ -27,7 +27,7 @@ def test_upload_slider_attributions_and_a_pdf_that_matches_the_page(app, server,
     shown = [app.probability.inner_text(), app.verdict.inner_text(), "Threshold 99%"]
 
     app.go("Explain")
-    app.tab("Face network")
+    app.tab("Face network (simulated)")
     app.see("Net direction by group")
     app.see("The most influential moments")
     expect(app.page.locator("audio").first).to_be_attached()

@@ -40,7 +40,9 @@ def test_what_was_typed_just_before_a_tap_is_in_the_next_page_and_in_every_file(
     app.page.get_by_label("Clinician's note").fill("Call on Monday")
     assert "Call on Monday" in pdf_text(tapped_download(app, "Download PDF")[1])
 
-    app.go("Screen")
+    app.page.get_by_label("Clinician's note").fill("Typed, then Back")
+    app.page.go_back()
+    expect(app.page.locator(".st-key-note")).to_contain_text("Typed, then Back")
     app.within("Your service")
     for _ in range(6):
         app.slide("Prevalence", "ArrowRight")

@@ -10,13 +10,15 @@ from pypdf import PdfReader
 from depscreen.evaluation.severity import SeverityRule, Term
 from depscreen.explain.types import Passage, TextExplanation
 from depscreen.language.corrections import with_risk
+from depscreen.language.quotation import Quotation, RiskQuotation
 from depscreen.language.reading import Marks
 from depscreen.report import trend
-from depscreen.report.explanation_charts import passages_table
 from depscreen.report.fhir import to_fhir
 from depscreen.report.note import record_note
+from depscreen.report.passages import passages_table
 from depscreen.report.pdf import render_pdf
 from depscreen.report.performance import Measured
+from depscreen.report.quotes import Quote
 from depscreen.report.summary import summarise
 from depscreen.scoring.phq import Phq
 from depscreen.scoring.result import ModelScore
@@ -78,7 +80,7 @@ def test_page_one_is_the_person_and_no_safety_quotation_is_dropped():
     result = result_with(reading, phq=Phq(answers=[1] * 8), note="Seen today " + "x" * 400)
     data = render_pdf(result)
     first = PdfReader(io.BytesIO(data)).pages[0].extract_text()
-    for expected in ("And 37 more", "Positive", "Low mood", "PHQ-8: 8", "Seen today", "Visit of"):
+    for expected in ("And 36 more", "Positive", "Low mood", "PHQ-8: 8", "Seen today", "Visit of"):
         assert expected in first
     assert max(map(len, re.findall("x+", first))) < 200
     assert all(f"Sentence {number}." in pdf_text(data) for number in range(0, 80, 2))
@@ -86,9 +88,52 @@ def test_page_one_is_the_person_and_no_safety_quotation_is_dropped():
 
 def test_the_printed_points_add_up():
     passages = tuple(Passage(text="Words.", start_s=None, push=0.334) for _ in range(9))
-    _, *parts, total = passages_table(TextExplanation(start=2, passages=passages), most=3)
-    assert [row[0] for row in parts] == ["+2.00", "+0.33", "+0.33", "+0.33", "+2.00"]
-    assert total[0] == "4.99"
+    explanation = TextExplanation(start=2, passages=passages)
+    _, *parts, total = passages_table(result_of({"text": 1.0}), explanation, most=3)
+    assert [row[0] for row in parts] == ["+2.00", "+0.33", "+0.34", "+0.33", "+2.01"]
+    assert total == ("5.01", "The score of the words, on the model's own scale")
+
+
+@pytest.mark.parametrize(
+    ("push", "points", "note"),
+    [
+        (2, ["+9.0", "+4.0", "13.0"], "leans towards 11"),
+        (9, ["+9.0", "+18.0", "−8.0", "19.0"], "highest estimate"),
+    ],
+)
+def test_the_points_add_up_to_the_estimated_total_beside_them(push, points, note):
+    terms = {"text": Term(slope=2, lowest=0, highest=10)}
+    rule = SeverityRule(
+        scale="PHQ-9", terms=terms, offset=-1, margins=(-7, 7), span=(0, 27), mean=11
+    )
+    explanation = TextExplanation(start=5, passages=[Passage(text="Low.", start_s=3, push=push)])
+    result = result_of({"text": 1.0}, pack={"severity": [rule]}).replace(
+        scores={"text": ModelScore(raw=5 + push, evidence=1.0, explanation=explanation)}
+    )
+    _, *rows = passages_table(result, explanation)
+    summary = summarise(result)
+    assert [row[0] for row in rows] == points
+    assert summary.severity.startswith(f"{rows[-1][1]}: {points[-1][:2]},")
+    assert note in summary.severity_note
+
+
+def test_a_denial_never_stands_bare_beside_an_admission_or_a_hint():
+    sleep = [said("sleep", stance) for stance in ("denied", "present", "denied")]
+    reading = reading_with(*sleep, said("suicide", "denied"), with_risk(Marks(), "hint"))
+    result = result_with(reading)
+    summary = summarise(result)
+    for rendering in (record_note(result, summary), pdf_text(render_pdf(result))):
+        assert "Mostly denied" in rendering
+        assert "Denied; see Safety" in rendering
+    assert str(summary.symptoms[2].quotes[1]).startswith("But: “Sentence 1.”")
+
+
+def test_a_safety_quotation_keeps_the_words_before_it_however_long_it_is():
+    words = {"text": "I do get that feeling, but it is very mild on most days."}
+    asked = {"question": "Is life worth living?"}
+    assert str(Quote.of(Quotation(**words, **asked))) == f"“{words['text']}”"
+    assert "asked “Is life" in str(Quote.of(RiskQuotation(**words, **asked, kind="hint")))
+    assert Quote.of(Quotation(text="Yes.", question="That is hard.")).cue == "after “That is hard.”"
 
 
 def test_the_hundred_people_agree_with_the_sensitivity_beside_them():

@@ -42,7 +42,7 @@ def test_a_reference_makes_the_sites_typical_face_typical_and_counted(site, comm
     report = json.loads(output)
     assert (status, report["sessions"]) == (0, {"face_measures": 21})
     assert "copy" in report["skipped"]["twin"]
-    assert "speech model was not centred" in report["notes"][0]
+    assert "No reference was made for the voice" in report["notes"][0]
 
     middle, pack = load_session(site / "p10"), load_pack(tmp_path / "ours")
     before, after = screen(middle), screen(middle, pack)

@@ -3,6 +3,7 @@ import shutil
 from depscreen.language.labels import TOPICS
 from depscreen.language.reading import Marks
 from depscreen.models.pack import load_pack
+from tests.training.test_reference import write_face
 from tests.ui.pressing import click, words
 
 
@@ -61,3 +62,24 @@ def test_an_overruling_stays_with_its_words_when_the_file_has_changed(open_app, 
     app.run()
     assert case.safety_flag
     assert [each.text for each in case.result.overruled] == ["I sleep badly."]
+
+
+def test_twenty_sessions_become_the_reference_and_their_faces_count(open_app, tmp_path):
+    app = open_app().switch_page("pages/caseload.py").run()
+
+    def add_and_make(numbers):
+        for number in numbers:
+            write_face(tmp_path / "site" / f"p{number}" / "face.csv", number, 0.02 * number)
+        app.text_input[0].set_value(str(tmp_path / "site")).run()
+        click(app, "Screen this folder")
+        app.text_input[1].set_value(str(tmp_path / "ours"))
+        click(app, "Make it and use it")
+
+    (tmp_path / "site" / "empty").mkdir(parents=True)
+    add_and_make(range(2))
+    assert "needs 20 screened sessions, and the table has 2" in words(app)
+    add_and_make(range(2, 20))
+    assert "Of 21 sessions, it measured the face in 20" in words(app)
+    results = [row.case.result for row in app.session_state["workspace"].caseload]
+    assert [each.outcome.counted for each in results if each] == [("face_measures",)] * 20
+    assert open_app().session_state["workspace"].clinic_pack().card.name == "ours"
