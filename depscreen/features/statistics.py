@@ -11,7 +11,7 @@ from depscreen.features.voice.acoustics import FRAME_S, MFCC_COUNT, mfcc
 from depscreen.features.voice.audibility import audible_speech
 from depscreen.language.detection import ENGLISH, detect_language
 from depscreen.language.encoder import embed
-from depscreen.session import AU_INTENSITY, AU_PRESENCE, FACE_COLUMNS, Session
+from depscreen.session import AU_INTENSITY, AU_PRESENCE, Session
 
 SPEECH_WIDTH = 4 * MFCC_COUNT
 FACE_WIDTH = 2 * len(AU_INTENSITY) + len(AU_PRESENCE)
@@ -72,10 +72,8 @@ def face_summary(session: Session) -> Statistics:
     track = usable_track(session)
     if not set(track.columns) & {*AU_INTENSITY, *AU_PRESENCE}:
         raise Declined("The facial features hold no action units. Run OpenFace with -aus.")
-    frames = np.ma.masked_invalid(resample(track))
     intensity, presence = (
-        frames[:, [FACE_COLUMNS.index(column) for column in columns]]
-        for columns in (AU_INTENSITY, AU_PRESENCE)
+        np.ma.masked_invalid(resample(track, columns)) for columns in (AU_INTENSITY, AU_PRESENCE)
     )
     values = np.ma.concatenate([intensity.mean(0), intensity.std(0), presence.mean(0)])
     return Statistics(values.filled(np.nan).astype(np.float32), track.valid.sum() * track.frame_s)

@@ -1,5 +1,6 @@
 """A face track as the networks read it: 30 frames a second, and movement in place of position."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -79,8 +80,8 @@ def shortcoming(track: FaceTrack) -> str | None:
     return None
 
 
-def resample(track: FaceTrack) -> Frames:
-    """Shape (frames, `FACE_COLUMNS`), from the track's first frame, lightly smoothed.
+def resample(track: FaceTrack, columns: Sequence[str] = FACE_COLUMNS) -> Frames:
+    """Shape (frames, `columns`), from the track's first frame, lightly smoothed.
 
     The smoothing removes the tracker's jitter, which is what differs between frame rates. Nothing
     is interpolated across failed frames or gaps in the timestamps.
@@ -94,15 +95,16 @@ def resample(track: FaceTrack) -> Frames:
     adjacent = track.valid[other] & (np.abs(source_s[other] - source_s[nearest]) <= 2 * reach_s)
     share = (np.abs(position - nearest) * adjacent).astype(np.float32)
 
-    by_column = np.ascontiguousarray(track.values.T)
+    recorded = [place for place, column in enumerate(columns) if column in track.columns]
+    wanted = [track.columns.index(columns[place]) for place in recorded]
+    by_column = np.ascontiguousarray(track.values.T[wanted])
     values = by_column.take(nearest, axis=1).T
     step = by_column.take(other, axis=1).T - values
     step[np.isnan(step)] = 0
     values += share[:, None] * step
     values[~track.valid[nearest] | (np.abs(source_s[nearest] - times_s) > reach_s)] = np.nan
 
-    frames = np.full((len(times_s), len(FACE_COLUMNS)), np.nan, dtype=np.float32, order="F")
-    recorded = [FACE_COLUMNS.index(column) for column in track.columns]
+    frames = np.full((len(times_s), len(columns)), np.nan, dtype=np.float32, order="F")
     frames[:, recorded] = _moving_mean(values, _SMOOTHING_FRAMES)
     return frames
 

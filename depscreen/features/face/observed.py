@@ -4,7 +4,7 @@ import numpy as np
 
 from depscreen.features.face.frames import FPS, Frames, excursion, resample, shortcoming, speed
 from depscreen.features.measure import Measure
-from depscreen.session import AU_INTENSITY, FACE_COLUMNS, GAZE_ANGLE, ROTATION, FaceTrack
+from depscreen.session import AU_INTENSITY, GAZE_ANGLE, ROTATION, FaceTrack
 
 _VISIBLE_INTENSITY = 1.0
 """The first step of OpenFace's scale from 0 to 5."""
@@ -21,26 +21,21 @@ def observe_face(track: FaceTrack) -> tuple[Measure, ...]:
     """What the recorded columns show over the tracked time; nothing if that is too short."""
     if shortcoming(track):
         return ()
-    frames = resample(track)
-
-    def recorded(*columns: str) -> Frames:
-        return frames[:, [FACE_COLUMNS.index(column) for column in columns]]
 
     def active(unit: str) -> Frames:
         """1 where OpenFace calls the unit present or, without that column, at least faint."""
-        column, least = f"{unit}_c", 0.5
-        if np.isnan(recorded(column)).all():
-            column, least = f"{unit}_r", _VISIBLE_INTENSITY
-        return np.heaviside(recorded(column)[:, 0] - least, 1)
+        present, intensity = resample(track, [f"{unit}_c", f"{unit}_r"]).T
+        above = intensity - _VISIBLE_INTENSITY if np.isnan(present).all() else present - 0.5
+        return np.heaviside(above, 1)
 
     def degrees(radians: Frames) -> Frames:
         return np.degrees(np.linalg.norm(radians, axis=1))
 
     series = [(name, 100 * active(unit), "% of the time") for name, unit in _SHARES.items()]
     if len(set(AU_INTENSITY) & set(track.columns)) > len(AU_INTENSITY) / 2:
-        series.append(("Mean action-unit intensity", recorded(*AU_INTENSITY), "out of 5"))
+        series.append(("Mean action-unit intensity", resample(track, AU_INTENSITY), "out of 5"))
     if round(1 / track.frame_s) >= _SLOWEST_FPS_FOR_MOVEMENT:
-        head, gaze = recorded(*ROTATION), recorded(*GAZE_ANGLE)
+        head, gaze = resample(track, ROTATION), resample(track, GAZE_ANGLE)
         series += [
             ("Blinks (AU45)", 60 * FPS * np.diff(active("AU45")).clip(0), "a minute"),
             ("Head movement", degrees(speed(head)), "degrees a second"),

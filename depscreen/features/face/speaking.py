@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from depscreen.errors import Declined
 from depscreen.features.face.frames import FPS, SHORTEST_S, Frames, resample, usable_track
 from depscreen.features.runs import covered
-from depscreen.session import FACE_COLUMNS, Session
+from depscreen.session import Session
 
 
 def speaking_spans(session: Session) -> NDArray[np.float64] | None:
@@ -24,7 +24,7 @@ def speaking_spans(session: Session) -> NDArray[np.float64] | None:
 def speaking_units(session: Session, columns: Sequence[str]) -> Frames:
     """These columns at `FPS`, NaN wherever the participant is not speaking. Raises `Declined`."""
     track, spans = usable_track(session), speaking_spans(session)
-    frames = resample(track)[:, [FACE_COLUMNS.index(column) for column in columns]]
+    frames = resample(track, columns)
     if np.isnan(frames).all():
         return frames
     if spans is not None:
