@@ -1,6 +1,8 @@
 """Integrated gradients through Captum, with as many steps as the completeness error asks for."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import torch
@@ -12,6 +14,7 @@ TOLERANCE = 0.01
 ROW_TOLERANCE = 0.002
 """Rows' own gaps, which can cancel in the total, as a share of all absolute attributions."""
 MOST_STEPS = 1024
+_MOST_THREADS = 4
 
 
 class Attribution(NamedTuple):
@@ -47,25 +50,29 @@ def integrate(
     Gauss-Legendre quadrature starts with `steps` points, and the rows with the widest gaps are
     redone with twice as many until the error is within `TOLERANCE`. The default suits networks
     with kinks (ReLU, max-pooling); a smooth one needs only a few. At most `batch_size` rows pass
-    through `forward` at once.
+    through `forward` at once, in each of a few threads: torch shares out small layers poorly.
     """
-    extras = () if mask is None else (mask,)
-    change = _logits(forward, inputs, extras, batch_size)
-    change -= _baseline_logits(forward, baseline, mask, batch_size)
-    method = IntegratedGradients(forward)
-    values = torch.empty_like(inputs)
+    method, values = IntegratedGradients(forward), torch.empty_like(inputs)
+    gaps = torch.empty(len(inputs))
+    at_baseline = _baseline_logits(forward, baseline, mask, batch_size).expand(len(inputs))
+
+    def attribute(part: Tensor, steps: int) -> None:
+        extras = () if mask is None else (mask[part],)
+        values[part] = method.attribute(
+            inputs[part],
+            baseline,
+            additional_forward_args=extras or None,
+            n_steps=steps,
+            method="gausslegendre",
+            internal_batch_size=batch_size,
+        ).to(values.dtype)
+        change = _logits(forward, inputs[part], extras, batch_size) - at_baseline[part]
+        gaps[part] = values[part].flatten(1).sum(dim=1) - change
+
     rows = torch.arange(len(inputs))
     while True:
-        for part in rows.split(batch_size):
-            values[part] = method.attribute(
-                inputs[part],
-                baseline,
-                additional_forward_args=tuple(extra[part] for extra in extras) or None,
-                n_steps=steps,
-                method="gausslegendre",
-                internal_batch_size=batch_size,
-            ).to(values.dtype)
-        gaps = values.flatten(1).sum(dim=1) - change
+        with ThreadPoolExecutor(min(torch.get_num_threads(), _MOST_THREADS)) as pool:
+            list(pool.map(partial(attribute, steps=steps), rows.split(batch_size)))
         size = float(by_feature(values).abs().sum())
         error = abs(float(gaps.sum())) / size if size else 0.0
         allowed = min(TOLERANCE * size, ROW_TOLERANCE * float(torch.linalg.vector_norm(values, 1)))

@@ -33,7 +33,7 @@ from depscreen.models.base import Examples, Features
 from depscreen.models.network import NetworkModel
 from depscreen.session import FACE_COLUMNS, Session
 
-_BATCH_FRAMES = 7680
+_BATCH_FRAMES = 3840
 _FIRST_STEPS = 3
 _FEWEST_FRAMES = SHORTEST_S * FPS / 2
 """The fewest frames that must hold a column which the network knows."""
