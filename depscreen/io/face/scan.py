@@ -22,7 +22,7 @@ from depscreen.io.tables import Header, to_numbers
 
 Numbers = dict[str, NDArray[np.float64]]
 
-_CHUNK_BYTES = 8 * MEGABYTE
+_CHUNK_BYTES = 3 * MEGABYTE
 _THREADS = 4
 _KEPT_LINES = 1024
 _LARGEST = 1e12
@@ -56,9 +56,9 @@ class _LineKeeper:
         first_row = self._seen.total()
         while (first_row + len(lines)) // self._stride > _KEPT_LINES:
             self._stride *= 2
-        self._kept = {row: kept for row, kept in self._kept.items() if kept[0] % self._stride == 0}
+            self._kept = {row: one for row, one in self._kept.items() if not one[0] % self._stride}
         for face in np.unique(faces):
-            rows, seen = np.flatnonzero(faces == face), self._seen[face]
+            rows, seen = np.flatnonzero(faces == face).tolist(), self._seen[face]
             for index in range(-seen % self._stride, len(rows), self._stride):
                 self._kept[first_row + rows[index]] = (seen + index, lines[rows[index]])
             self._seen[face] += len(rows)
