@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -22,7 +23,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options, extra = parser.parse_known_args(arguments)
     if extra and options.command != "app":
         parser.error(f"unrecognised arguments: {' '.join(extra)}")
-    options.extra = extra
+    options.extra, options.beside = extra, None
+    # A program that passes `arguments` would itself be run again in the second process.
+    if options.command in ("screen", "batch") and arguments is None and os.cpu_count() != 1:
+        from depscreen.cli.second_process import SecondProcess
+
+        options.beside = SecondProcess()
     if options.command in ("screen", "report"):
         _spare_collections()
     try:
@@ -32,6 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        if options.beside:
+            options.beside.stop()
     return 0
 
 

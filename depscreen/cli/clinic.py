@@ -44,8 +44,17 @@ def screen(options: Namespace) -> None:
     try:
         check_applicable(intake, choices)
         session = assemble_whole(intake, choices)
-        explain = any([options.json, options.pdf, options.save, session.images])
-        result = screen_session(session, pack, explain=explain, progress=progress, **settings)
+        if options.beside and not (session.face or session.images):
+            options.beside.stop()
+        result = screen_session(
+            session,
+            pack,
+            explain=any([options.json, options.pdf, options.save, session.images]),
+            uncounted_charts=any([options.json, options.save, options.uncounted_charts]),
+            beside=options.beside,
+            progress=progress,
+            **settings,
+        )
     except Exception:
         _say_unscreened(early_safety(intake, choices), sys.stderr if options.json else sys.stdout)
         raise
@@ -74,6 +83,8 @@ def batch(options: Namespace) -> None:
         cache=options.cache and open_cache(options.cache),
         progress=terminal.progress,
         explain=bool(options.pdfs),
+        uncounted_charts=False,
+        beside=options.beside,
         **_settings(options),
     )
     if flagged := [case.name for case in cases if case.safety_flag]:

@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,16 @@ class Pack:
         self.card = card
         self._models: dict[Modality, Model] = {}
         self._locks = {modality: threading.Lock() for modality in card.models}
+
+    def __reduce__(self) -> tuple[type["Pack"], tuple[Path, PackCard]]:
+        """Another process loads the models for itself."""
+        return Pack, (self.folder, self.card)
+
+    def warm(self, modalities: Iterable[Modality]) -> None:
+        """Load whatever would slow the first score, for those of these models that can score."""
+        for modality in modalities:
+            if modality in self.card.models and not self.outdated(modality):
+                self.model(modality).warm()
 
     def outdated(self, modality: Modality) -> str | None:
         """Why this model's calibration no longer holds, or None if it does."""

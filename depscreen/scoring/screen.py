@@ -4,6 +4,7 @@ import datetime as dt
 import math
 import os
 from collections.abc import Collection
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any
 
 from depscreen.errors import Declined, InputError
@@ -17,7 +18,7 @@ from depscreen.models.pack import Pack, load_pack
 from depscreen.progress import Progress, silent
 from depscreen.schema import CareSetting, Conversation, Fusion, Modality, validated
 from depscreen.scoring.fusion import DEFAULT_PREVALENCE
-from depscreen.scoring.outcome import Settings
+from depscreen.scoring.outcome import Settings, never_counts
 from depscreen.scoring.result import ModelScore, Screening
 from depscreen.session import Session
 
@@ -30,6 +31,8 @@ _STAGES: dict[Modality, str] = {
     "expression": "Reading expressions",
     "joint": "Scoring words, voice and face together",
 }
+_BESIDE: tuple[Modality, ...] = ("face", "expression")
+"""The networks that need nothing but the face, and so can run beside the other work."""
 
 
 def screen(
@@ -43,13 +46,17 @@ def screen(
     conversation: Conversation | None = None,
     date: dt.date | None = None,
     explain: bool | Collection[Modality] = True,
+    uncounted_charts: bool = True,
+    beside: Executor | None = None,
     progress: Progress = silent,
 ) -> Screening:
     """Score a session with every model that has input, and explain each score.
 
     `date` is the interview's: by default the session's own, else today. `conversation` too is by
     default the session's. All settings can be changed afterwards, without rerunning a model,
-    through `Screening.replace`. `explain` may name only some models: see `explained`.
+    through `Screening.replace`. `explain` may name only some models: see `explained`. Without
+    `uncounted_charts`, a face network that never counts is explained only for an invented person.
+    The networks run in `beside`, by default a thread.
     """
     settings = validated(
         Settings,
@@ -63,19 +70,29 @@ def screen(
         },
     )
     pack = load_pack(pack)
+    modalities, inputs = _modalities(session, pack), summarise(session)
+    wanted = set(modalities if explain is True else explain or ())
+    face = pack.card.models.get("face")
+    if face and never_counts(face, pack.card) and not (uncounted_charts or session.invented):
+        wanted.discard("face")
+    started = _start_networks(session, inputs, pack, wanted, beside)
+
     session = with_reading(session, progress=progress)
     own_words = without_questionnaire(session)
     refused = {note.name: note.detail for note in session.files if note.status == "refused"}
     warnings = [*(f"Not used: {why}" for why in refused.values()), *session.warnings]
     if own_words is not session:
         warnings.append("A questionnaire was read aloud. It was left out of every score.")
+    observed_face = observe_face(session.face) if session.face else ()
 
-    modalities, inputs = _modalities(session, pack), summarise(session)
-    scores = {}
-    for done, modality in enumerate(modalities):
+    scores = dict.fromkeys(modalities, ModelScore())
+    for done, modality in enumerate(sorted(modalities, key=started.__contains__)):
         progress(_STAGES[modality], done / len(modalities))
-        wanted = explain if isinstance(explain, bool) else modality in explain
-        scores[modality] = _score(own_words, inputs, pack, modality, explain=wanted)
+        scores[modality] = (
+            started[modality].result()
+            if modality in started
+            else _score(own_words, inputs, pack, modality, explain=modality in wanted)
+        )
 
     # Paperwork can raise the safety notice, but its silence is no check of what the person said.
     reading = session.reading
@@ -95,7 +112,7 @@ def screen(
         refused=tuple(refused),
         inputs=inputs,
         scores=scores,
-        observed_face=observe_face(session.face) if session.face else (),
+        observed_face=observed_face,
         pack=pack.card.model_copy(update={"seen": ()}),
     )
 
@@ -135,6 +152,22 @@ def _modalities(session: Session, pack: Pack) -> list[Modality]:
     hidden |= {"face_measures"} - models.keys()
     hidden |= {"face"} - models.keys() if "face_measures" in models else set()
     return [modality for modality in supplied(session) if modality not in hidden]
+
+
+def _start_networks(
+    session: Session, inputs: Inputs, pack: Pack, wanted: set[Modality], beside: Executor | None
+) -> dict[Modality, Future[ModelScore]]:
+    networks = [modality for modality in _modalities(session, pack) if modality in _BESIDE]
+    if beside is None:
+        pack.warm(networks)  # Two threads that import the same library can trip over each other.
+    face, executor = (
+        Session(face=session.face, images=session.images),
+        beside or ThreadPoolExecutor(1),
+    )
+    return {
+        modality: executor.submit(_score, face, inputs, pack, modality, explain=modality in wanted)
+        for modality in networks
+    }
 
 
 def _score(

@@ -42,6 +42,5 @@ def _load(name: str) -> None:
         import_module(f"depscreen.{module}")
     with suppress(DepscreenError):  # The page that needs the pack or the model says what is wrong.
         pack = load_pack(name)
-        for modality in sorted(pack.card.models.keys() - {"expression"}):
-            pack.model(modality).warm()
+        pack.warm(sorted(pack.card.models.keys() - {"expression"}))
     import_module("depscreen.report.pdf")

@@ -35,6 +35,15 @@ def test_well_is_negative_and_the_poor_session_is_declined_by_every_model():
     assert [bool(score.reason) for score in poor.scores.values()] == [True] * 5
 
 
+@pytest.mark.parametrize(
+    ("pack", "invented", "left_out"),
+    [("starter", False, ["face"]), ("starter", True, []), ("demonstration", False, [])],
+)
+def test_only_charts_that_a_pdf_would_leave_out_go_unexplained(pack, invented, left_out):
+    session = Session(face=load_session(SAMPLES / "well" / "openface.csv").face, invented=invented)
+    assert screen(session, pack, uncounted_charts=False).unexplained == left_out
+
+
 def test_the_interviewers_words_are_no_evidence():
     small_talk = "I came on the bus, and I had to change at the station."
     gloomy = "Q: You look depressed, hopeless and exhausted to me. Anyway, how did you get here?"
