@@ -95,6 +95,7 @@ def _labelling(parser: argparse.ArgumentParser) -> None:
     add("--score-column", metavar="HEADING", help="the total, or FIRST:LAST to add up items")
     add("--scale", metavar="NAME", help="the questionnaire, if it is not the PHQ")
     add("--cut-off", type=float, metavar="N", help="depressed from this score; the PHQ's is 10")
+    add("--visit", metavar="NAME", help="the visit or REDCap event whose scores to use")
 
 
 def _cohort(parser: argparse.ArgumentParser) -> None:

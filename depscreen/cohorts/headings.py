@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from depscreen.errors import InputError
 from depscreen.io.amounts import listed
 
+_ASKED = r"(dem|demo|demographics?|participant|subject|what|.*your)?"
+"""The start of a REDCap variable's name, or of a question."""
 ID = (
-    r"participant|(participant|subject|subj|sub|study|record|patient|person|client|ppt)"
-    r"(id|code|no|number)?|p?id|code|externalreference"
+    rf"{_ASKED}(participant|subject|subj|sub|study|record|patient|person|client|ppt)"
+    rf"(id|code|no|number)*|{_ASKED}p?id|code|externalreference"
 )
 PATH = r"path|file|filename|filepath"
-VISIT = r"(redcap)?eventname|visit|timepoint|session|wave"
-SEX = r"sex|gender|sexatbirth"
-AGE = r"age(years|inyears)?"
+VISIT = r"(redcap)?(eventname|repeatinstance)|visit|timepoint|session|wave"
+SEX = rf"{_ASKED}(biological)?(sex|gender)(wereyou)?(assigned)?(atbirth)?(selectedchoice)?"
+AGE = rf"{_ASKED}age(years|inyears)?|howoldareyou"
 LABEL = r"label"
-_TOTAL = r"(total|tot|sum|score)*"
+_TOTAL = r"(total|tot|sum|score|calc|024|027)*"
 
 
 def plain(heading: str) -> str:

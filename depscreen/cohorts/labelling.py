@@ -13,6 +13,7 @@ class Labelling:
     """`labels` is the sheet's path. `score_column` may be `FIRST:LAST`, for the sum of items.
 
     A score of `cut_off` or more counts as depressed. The PHQ needs no `scale` and no `cut_off`.
+    With a `visit`, the scores of other visits are ignored.
     """
 
     labels: str | None = None
@@ -20,6 +21,7 @@ class Labelling:
     score_column: str | None = None
     scale: str | None = None
     cut_off: float | None = None
+    visit: str | None = None
 
     def __post_init__(self) -> None:
         if self.cut_off is not None and not math.isfinite(self.cut_off):

@@ -3,9 +3,10 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -75,6 +76,7 @@ def read(sheet: Path, folder: Path, within: Path | None, labelling: Labelling) -
     sources = [] if by_path else study_files(folder, besides=[sheet])
     column = _id_column(table, sheet.name, labelling, sources)
     rows = _rows(table, column, totals, by_score=labelling.cut_off is not None)
+    rows = _of_visit(rows, labelling.visit, sheet.name, sources)
     strays: dict[str, list[Source]] = {}
     if by_path:
         found = list(_by_path(rows, sheet.name, folder, within, totals))
@@ -103,16 +105,26 @@ def _id_column(table: pd.DataFrame, sheet: str, labelling: Labelling, sources: l
         return headings.named(table, labelling.id_column, sheet)
     if "participant" in table:
         return "participant"
-    likely = headings.headed(table, headings.ID)
-    pairings = {}
-    for column in likely or table:
-        ids = [_person(cell) for cell in table[column]]
-        files = match(set(ids), sources).files if sources else {person: person for person in ids}
-        if any(pairing := [files.get(person) for person in ids]):
-            pairings[column] = pairing if sources else [ids.index(person) for person in ids]
-    if likely and all(pairing == next(iter(pairings.values())) for pairing in pairings.values()):
-        return next(iter(pairings), likely[0])
-    names = [headings.shown(column) for column in pairings or table]
+    filled = [name for name in table if (table[name] != "").any()]
+    likely = headings.headed(filled, headings.ID)
+
+    def pairings_of(columns: list[str]) -> dict[str, list[object]]:
+        """For each column that fits any file, what it gives to each row."""
+        found = {}
+        for column in columns:
+            ids = [_person(cell) for cell in table[column]]
+            own = {person: row for row, person in enumerate(ids, 1)}
+            files: Mapping[str, object] = match(set(ids), sources).files if sources else own
+            found[column] = [files.get(person) for person in ids]
+        return {column: pairing for column, pairing in found.items() if any(pairing)}
+
+    pairings = pairings_of(likely)
+    if pairings and all(each == next(iter(pairings.values())) for each in pairings.values()):
+        return next(iter(pairings))
+    if not (pairings := pairings or pairings_of(filled)) and likely:
+        return likely[0]
+    ranked = sorted(pairings or filled, key=lambda column: -table[column].nunique())
+    names = [headings.shown(column) for column in ranked]
     question = f"Which column of {sheet} holds the participants' ids?"
     raise unsure("id_column", question, {name: name for name in names})
 
@@ -124,6 +136,8 @@ def _person(cell: str) -> str:
 def _rows(table: pd.DataFrame, ids: str, totals: Totals | None, *, by_score: bool) -> list[_Row]:
     """Sex and age, which REDCap keeps on one of a person's rows, are given to the others."""
     columns = {name: headings.headed(table, pattern) for name, pattern in _TEXTS.items()}
+    scored = table[~pd.isna(totals.values)] if totals else table
+    columns["visit"].sort(key=lambda name: scored[name].nunique() < 2)
     cells = pd.DataFrame(
         {"person": table[ids].map(_person)}
         | {name: table[found[0]] if found else "" for name, found in columns.items()}
@@ -140,11 +154,27 @@ def _rows(table: pd.DataFrame, ids: str, totals: Totals | None, *, by_score: boo
     return [_Row(**{str(k): cell for k, cell in row.items()}) for row in cells.to_dict("records")]
 
 
+def _of_visit(rows: list[_Row], visit: str | None, sheet: str, sources: list[Source]) -> list[_Row]:
+    """The rows, with scores for one visit alone. It is asked for where no file's name says."""
+    visits = {row.visit: _visit(row.visit) for row in rows if row.rated and row.visit}
+    if visit:
+        if _visit(visit) not in visits.values():
+            others = f" It has {listed(visits)}." if visits else ""
+            raise InputError(f"{sheet} has no score for the visit {visit}.{others}")
+        unscored: dict[str, Any] = {"score": math.nan, "fault": "", "label": ""}
+        return [r if _visit(r.visit) == _visit(visit) else replace(r, **unscored) for r in rows]
+    rated = {(row.person, row.visit) for row in rows if row.rated and row.visit and row.person}
+    named = any(_is_of(file, each) for file in sources for each in visits.values())
+    if sources and not named and len(rated) > len(dict(rated)):
+        question = f"{sheet} has scores from several visits. At which were the recordings made?"
+        raise unsure("visit", question, {name: name for name in visits})
+    return rows
+
+
 def _note_on_sex(rows: list[_Row]) -> list[str]:
     unknown = sorted({row.sex for row in rows if row.sex and parse_sex(row.sex) == "unknown"})
-    return [f"Sex is taken as unknown where it is {listed(unknown)}: write female or male."] * bool(
-        unknown
-    )
+    advice = "Write female or male, or export labels in place of codes."
+    return [f"Sex is taken as unknown where it is {listed(unknown)}. {advice}"] if unknown else []
 
 
 def _nameless(row: _Row) -> Problem:
@@ -190,20 +220,20 @@ def _by_name(
     for row in rows:
         people[row.person].append(row)
     yield from map(_nameless, people.pop("", []))
-    visits = {_visit(row) for row in rows} - {()}
+    visits = {_visit(row.visit) for row in rows} - {()}
     for person, own in people.items():
         rated = [row for row in own if row.rated] or own[:1]
         files = matched.files.get(person, [])
         dated = [file for file in files if any(_is_of(file, visit) for visit in visits)]
-        repeated = max(Counter(map(_visit, rated)).values()) > 1
+        repeated = max(Counter(_visit(row.visit) for row in rated).values()) > 1
         if person in matched.doubts:
             yield Problem(person, f"{matched.doubts[person]} {_SAY_WHICH}")
         elif len(rated) > 1 and files and (repeated or not dated):
             yield Problem(person, f"It has {len(rated)} scores. {_SAY_WHICH}")
         else:
             for row in rated:
-                visit = [file for file in dated if _is_of(file, _visit(row))]
-                by_visit = dated and _visit(row) and (len(rated) > 1 or visit != dated)
+                visit = [file for file in dated if _is_of(file, _visit(row.visit))]
+                by_visit = dated and _visit(row.visit) and (len(rated) > 1 or visit != dated)
                 yield _one_occasion(_recording(row, visit if by_visit else files, totals))
 
 
@@ -220,8 +250,8 @@ def _one_occasion(found: Recording | Problem) -> Recording | Problem:
     return found
 
 
-def _visit(row: _Row) -> tuple[str, ...]:
-    return tokens(re.sub(r"(?i)_arm_\d+$|\(arm .*", "", row.visit))
+def _visit(cell: str) -> tuple[str, ...]:
+    return tokens(re.sub(r"(?i)_arm_\d+$|\(arm .*", "", cell))
 
 
 def _is_of(file: Source, visit: tuple[str, ...]) -> bool:

@@ -1,7 +1,9 @@
 """Finding a study's label sheet, and reading it as Excel, REDCap or Qualtrics saved it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -15,10 +17,11 @@ from depscreen.io.file import HEAD_BYTES
 from depscreen.io.limits import MAX_TEXT_BYTES, check_size
 from depscreen.io.outputs import is_own_table
 from depscreen.io.sources import find_sources
-from depscreen.io.tables import SUFFIXES, decode, find_header, read_body
+from depscreen.io.tables import SUFFIXES, Header, decode, find_header, read_body
 
 _SIGNS_OF_LABELS = rf"{headings.LABEL}|.*phq.*|.*interestorpleasure.*|responseid"
 _SIGNS_OF_A_RECORDING = r"timestamp|frame|text|activity|starttime|start"
+_QUOTED = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')
 
 
 def manifest_in(folder: Path) -> Path | None:
@@ -53,7 +56,8 @@ def read_sheet(path: Path, labelling: Labelling) -> pd.DataFrame:
         for sign in signs:
             for text in texts:
                 if header := find_header(text, sign):
-                    return _less_qualtrics_rows(read_body(text, header, path.name).astype(object))
+                    table = read_body(text, _told_apart(header), path.name)
+                    return _less_qualtrics_rows(table.astype(object))
     raise InputError(f"{path.name} has no row of headings. It needs an id and a score at least.")
 
 
@@ -83,7 +87,18 @@ def _wanted(labelling: Labelling) -> str:
 
 
 def _texts(data: bytes, name: str) -> list[str]:
-    return office.texts(data, name) if office.holds(data) else [decode(data)]
+    """Each row on one line, though a heading was wrapped in its cell."""
+    texts = office.texts(data, name) if office.holds(data) else [decode(data)]
+    return [_QUOTED.sub(lambda cell: " ".join(cell[0].split("\n")), text) for text in texts]
+
+
+def _told_apart(header: Header) -> Header:
+    """REDCap's labels repeat where a questionnaire was given twice. Neither may hide the other."""
+    seen, names = Counter[str](), []
+    for name, column in zip(header.names, header.columns, strict=True):
+        seen[column] += 1
+        names.append(f"{name} ({seen[column]})\n{name}" if name and seen[column] > 1 else name)
+    return replace(header, names=tuple(names))
 
 
 def _opening_cells(path: Path) -> list[str]:
@@ -100,7 +115,13 @@ def _opening_cells(path: Path) -> list[str]:
 
 
 def _less_qualtrics_rows(table: pd.DataFrame) -> pd.DataFrame:
-    """Qualtrics puts each question's text under its name, and in a CSV an `ImportId` under that."""
+    """Qualtrics puts each question's text under its name, and in a CSV an `ImportId` under that.
+
+    It also exports the answers that the researcher gave in trying the survey out.
+    """
+    if "distributionchannel" in table:
+        table = table[~table["distributionchannel"].isin(["preview", "test"])]
+        table = table.reset_index(drop=True)
     if "responseid" not in table or table.empty or table["responseid"][0].startswith("R_"):
         return table
     texts = (" ".join(text.lower().split()) for text in table.iloc[0])

@@ -65,6 +65,8 @@ def _choose(table: pd.DataFrame, sheet: str, labelling: Labelling) -> tuple[str 
     if typed := labelling.score_column:
         if ":" not in typed or typed.strip().lower() in columns:
             return headings.named(columns, typed, sheet), []
+        if offered := [group for group in _item_groups(columns) if _span(group, ":") == typed]:
+            return None, offered[0]  # A question's wording may hold a colon of its own.
         first, last = (
             columns.index(headings.named(columns, n, sheet)) for n in typed.split(":", 1)
         )
@@ -80,28 +82,32 @@ def _choose(table: pd.DataFrame, sheet: str, labelling: Labelling) -> tuple[str 
 
 
 def _item_groups(columns: list[str]) -> list[list[str]]:
-    """Runs of columns numbered from 1 to 8 or 9, or those that quote the PHQ's items."""
+    """Runs of 8 or 9 numbered or lettered columns, or those that quote the PHQ's items."""
     numbered: dict[str, dict[int, str]] = defaultdict(dict)
     for column in columns:
-        if match := re.fullmatch(r"(.*?)0?([1-9])(\D*)", headings.plain(headings.shown(column))):
+        name = headings.plain(headings.shown(column))
+        if match := re.fullmatch(r"(phq\d*)([a-i])", name):
+            numbered[match[1]]["abcdefghi".index(match[2]) + 1] = column
+        elif match := re.fullmatch(r"(.*?)0?([1-9])(\D*)", name):
             numbered[f"{match[1]} {match[3]}"][int(match[2])] = column
     groups = [
         [items[number] for number in sorted(items)]
         for items in numbered.values()
         if len(items) == max(items) and len(items) in _ITEM_COUNTS
     ]
-    worded = _by_wording(columns)
-    return [worded] if worded else groups
+    return _by_wording(columns) or groups
 
 
-def _by_wording(columns: list[str]) -> list[str]:
-    quoting = {
-        column: items
-        for column in columns
-        if len(items := items_in(Speech([Turn(column)]).plain)) == 1 and max(items) < 9
-    }
-    distinct = set().union(*quoting.values())
-    return list(quoting) if len(quoting) == len(distinct) in _ITEM_COUNTS else []
+def _by_wording(columns: list[str]) -> list[list[str]]:
+    """The columns of each time that the PHQ's items are asked."""
+    runs: list[dict[int, str]] = [{}]
+    for column in columns:
+        items = items_in(Speech([Turn(column.splitlines()[-1])]).plain)
+        if len(items) == 1 and (item := items.pop()) < max(_ITEM_COUNTS):
+            if item in runs[-1]:
+                runs.append({})
+            runs[-1][item] = column
+    return [list(run.values()) for run in runs if len(run) in _ITEM_COUNTS]
 
 
 def _is_numeric(cells: pd.Series) -> bool:
@@ -150,7 +156,7 @@ def _sums(items: pd.DataFrame, sheet: str, *, phq: bool) -> tuple[list[float], l
     answers = items.apply(_answers)
     if not (phq and len(items.columns) in _ITEM_COUNTS):
         return answers.sum(axis=1, skipna=False).tolist(), [""] * len(items)
-    if len(answers.dropna()) >= _ROWS_THAT_HOLD_A_ZERO and answers.min(axis=None) == 1:
+    if len(answers.dropna()) >= _ROWS_THAT_HOLD_A_ZERO and not (answers == 0).any(axis=None):
         if not (answers == _HIGHEST_ANSWER + 1).any(axis=None):
             raise InputError(
                 f"No PHQ item in {sheet} is 0 or 4, so they may be coded from 1. Export the "
@@ -172,8 +178,8 @@ def _sums(items: pd.DataFrame, sheet: str, *, phq: bool) -> tuple[list[float], l
 
 
 def _answers(cells: pd.Series) -> pd.Series:
-    """Numbers, or the PHQ's choices in words."""
-    answers = to_numbers(cells)
+    """Numbers, or the PHQ's choices in words. Qualtrics writes -99 for a question passed over."""
+    answers = to_numbers(cells).replace(-99, math.nan)
     for value, choice in enumerate(ANSWERS):
         wording = choice.lower().replace("half the", "half (?:of )?the")
         answers = answers.mask(cells.str.contains(wording, case=False), value)

@@ -47,6 +47,7 @@ _LABELLING = {
     "id_column": "Column of ids",
     "score_column": "Column of scores, or FIRST:LAST to add up items",
     "scale": "Questionnaire",
+    "visit": "Visit at which the recordings were made",
 }
 
 

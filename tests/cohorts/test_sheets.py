@@ -82,18 +82,58 @@ def test_a_workbook_with_a_title_beside_recordings_and_their_tables(tmp_path):
     assert set(cohort.unlabelled) == {"12", "P099_cam1.mp4"}
 
 
+def qualtrics(choices):
+    """An export's three header rows, some of its fixed columns, a preview and six responses."""
+    columns = {
+        "StartDate": "Start Date",
+        "Finished": "Finished",
+        "ResponseId": "Response ID",
+        "ExternalReference": "External Data Reference",
+        "DistributionChannel": "Distribution Channel",
+        "Q1": "Please enter your participant ID:",
+        "Q2": "What is your gender? - Selected Choice",
+        **{f"Q3_{n}": f"Lately,\nhow often: - {item}" for n, item in enumerate(ITEMS, 1)},
+    }
+    rows = [list(columns.values()), [f'{{"ImportId":"{name}"}}' for name in columns]]
+    for n, channel in [(1, "preview"), *((n, "anonymous") for n in range(6))]:
+        rows += [["2024-01-01", 1, f"R_{n}", "", channel, f"S{n}", "Male", *[choices[n % 4]] * 9]]
+    return pd.DataFrame(rows, columns=list(columns))
+
+
 @pytest.mark.parametrize("choices", [ANSWERS, range(4), range(1, 5)])
-def test_qualtrics_items_as_text_or_numbered_from_either_end(tmp_path, choices):
-    names = ["StartDate", "ResponseId", "Q1", *(f"Q2_{n}" for n in range(1, 10))]
-    rows = [
-        ["Start Date", "Response ID", "Participant ID", *(f"Lately: - {item}" for item in ITEMS)],
-        [f'{{"ImportId":"{name}"}}' for name in names],
-        *(["2024-01-01", f"R_{n}", f"S{n}", *[choices[n % 4]] * 9] for n in range(6)),
-    ]
-    sheet = pd.DataFrame(rows, columns=names).to_csv(index=False)
-    cohort = study(tmp_path, sheet, *(f"s-0{n}.m4a" for n in range(6)))
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), ("\t", "utf-16")])
+def test_qualtrics_items_as_text_or_numbered_from_either_end(
+    tmp_path, choices, separator, encoding
+):
+    table = qualtrics(choices)
+    table.loc[5, "Q3_4"] = -99
+    table.to_csv(tmp_path / "export.csv", sep=separator, encoding=encoding, index=False)
+    cohort = open_cohort(write(tmp_path, {f"s-0{n}.m4a": "x" for n in range(6)}))
     assert [each.severity for each in cohort.recordings] == [0, 9, 18, 27, 0, 9]
     assert (cohort.corpus.scale, cohort.problems) == ("PHQ-9", ())
+    assert {each.sex for each in cohort.recordings} == {"male"}
+
+
+def test_redcap_labels_that_repeat_for_a_second_form_are_asked_about(tmp_path):
+    form = [*(f"Lately:\n{item}" for item in ITEMS), "Complete?"]
+    row = ["1", *[ANSWERS[2]] * 9, "Complete", *[ANSWERS[0]] * 9, "Complete"]
+    sheet = pd.DataFrame([row], columns=["Record ID", *form, *form]).to_csv(index=False)
+    with pytest.raises(ChoiceNeeded) as asked:
+        study(tmp_path, sheet, "1.wav")
+    totals = [scores(study(tmp_path, sheet, **each)) for each in asked.value.answers.values()]
+    assert totals == [{"1": (18, 1)}, {"1": (0, 0)}]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Record ID,PHQ-9 Total Score (0-27)\n1,18",
+        "record_id,phq9_score_calc\n1,18",
+        f"record_id,{','.join(f'phq_{letter}' for letter in 'abcdefghi')}\n1{',2' * 9}",
+    ],
+)
+def test_other_usual_headings(tmp_path, sheet):
+    assert scores(study(tmp_path, sheet, "1.wav")) == {"1": (18, 1)}
 
 
 def test_items_follow_the_rule_for_missing_ones_and_must_agree_with_their_total(tmp_path):
@@ -129,16 +169,29 @@ def test_redcap_events_go_with_the_files_that_name_them(tmp_path):
     assert "no files" in dict(cohort.problems)["3"]
 
 
+def test_a_repeating_instrument_goes_by_its_instance(tmp_path):
+    sheet = """record_id,redcap_event_name,redcap_repeat_instance,phq9_total
+        1,study_arm_1,,
+        1,study_arm_1,1,16
+        1,study_arm_1,2,4"""
+    cohort = study(tmp_path, sheet, "1_visit1.wav", "1_visit2.wav")
+    assert files(cohort) == [["1_visit1.wav"], ["1_visit2.wav"]]
+    with pytest.raises(InputError, match=r"no score for the visit 3\. It has 1 and 2"):
+        study(tmp_path, sheet, visit="3")
+
+
 @pytest.mark.parametrize(
     ("sheet", "answer"),
     [
         ("record_id,Subject ID,phq\n1,2,3\n2,1,20", {"id_column": "subject id"}),
         ("id,phq9_pre,phq9_post\n2,3,20\n1,20,3", {"score_column": "phq9_pre"}),
+        ("record_id,name,phq\n7,2,3\n8,1,20", {"id_column": "name"}),
+        ("id,Event Name,phq\n1,Start,20\n1,Week 6,2\n2,Start,3", {"visit": "Start"}),
         ("who,phq\n2,3\n1,20", {"id_column": "who"}),
     ],
 )
 def test_what_is_unsure_is_asked_and_the_answer_settles_it(tmp_path, sheet, answer):
-    with pytest.raises(ChoiceNeeded, match=r"name one with --\w+-column") as asked:
+    with pytest.raises(ChoiceNeeded, match=r"name one with --") as asked:
         study(tmp_path, sheet, "P1.wav", "P2.wav")
     assert answer in asked.value.answers.values()
     assert scores(study(tmp_path, sheet, **answer)) == {"1": (20, 1), "2": (3, 0)}
