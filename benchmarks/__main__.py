@@ -1,14 +1,17 @@
 """Run the benchmarks, each in a process of its own, and print Markdown table rows."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.reference import write_reference
 from benchmarks.timing import QUICK
+from depscreen.paths import ROOT
 
 PARTS = {
     "stages": "stages:run",
@@ -43,13 +46,15 @@ def main() -> None:
     options = parser.parse_args()
     left_out = NOT_QUICK if options.quick else SLOW
     environment, failed = os.environ | ({QUICK: "1"} if options.quick else {}), []
+    compileall.compile_dir(ROOT / "depscreen", quiet=1)  # as installing it does
     with tempfile.TemporaryDirectory() as scratch:
         reference = write_reference((options.work or Path(scratch)).resolve() / "reference")
         for part in options.only or [part for part in PARTS if part not in left_out]:
             print(f"\n## {part}", flush=True)
-            script = _RUN_PART.format(target=PARTS[part])
+            script, start = _RUN_PART.format(target=PARTS[part]), time.perf_counter()
             if subprocess.call([sys.executable, "-c", script, reference], env=environment):
                 failed.append(part)
+            print(f"The part took {time.perf_counter() - start:.0f} s.", file=sys.stderr)
     if failed:
         sys.exit(f"These parts failed: {', '.join(failed)}")
 

@@ -1,6 +1,7 @@
 """Integrated gradients on the reference session's face, by the starter pack's network.
 
 Captum takes the fewest steps that bring it within depscreen's limits on the completeness error.
+Both sides also work out that error.
 """
 
 from collections.abc import Callable
@@ -29,9 +30,10 @@ def contenders(reference: Path) -> dict[str, Callable[[], object]]:
         windows,
         additional_forward_args=mask,
         internal_batch_size=len(windows),
+        return_convergence_delta=True,
     )
     for steps in range(2, MOST_STEPS):
-        values, gaps = plain(n_steps=steps, return_convergence_delta=True)
+        values, gaps = plain(n_steps=steps)
         by_feature = values.sum(dim=(0, 1)).abs().sum()
         if gaps.abs().sum() <= min(TOLERANCE * by_feature, ROW_TOLERANCE * values.abs().sum()):
             break

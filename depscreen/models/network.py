@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
@@ -21,11 +22,35 @@ from depscreen.models.losses import binary_loss, class_weights
 Imbalance = Literal["none", "repeat", "weights", "focal"]
 
 
-class NetworkModel(Model):
-    """A model that is one torch network, which gives one logit for each recording in a batch.
+class TorchModel(Model):
+    """One torch network. Whatever else is learned, such as the training mean, is its buffer."""
 
-    Whatever else is learned, such as the training mean, is a buffer of the network. An epoch
-    draws each person once, and goes round again until it has had `fewest_batches`.
+    _network: nn.Module = PrivateAttr()
+
+    @abstractmethod
+    def build(self) -> nn.Module:
+        """The untrained network."""
+
+    def warm(self) -> None:
+        for module in ("scipy.ndimage", "depscreen.explain.gradients"):
+            import_module(module)
+
+    def save(self, folder: Path) -> None:
+        state = self._network.state_dict()
+        save_file(
+            {name: tensor.contiguous() for name, tensor in state.items()}, folder / WEIGHTS_FILE
+        )
+
+    def load(self, folder: Path) -> None:
+        network = self.build()
+        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
+        self._network = network.eval().requires_grad_(False)
+
+
+class NetworkModel(TorchModel):
+    """A network that gives one logit for each recording in a batch.
+
+    An epoch draws each person once, and goes round again until it has had `fewest_batches`.
     """
 
     epochs: int = Field(default=30, ge=1)
@@ -36,12 +61,6 @@ class NetworkModel(Model):
     fewest_batches: int = Field(default=8, ge=1)
     smoothing: float = Field(default=0.0, ge=0, lt=1)
     imbalance: Imbalance = "weights"
-
-    _network: nn.Module = PrivateAttr()
-
-    @abstractmethod
-    def build(self) -> nn.Module:
-        """The untrained network."""
 
     def prepare(self, network: nn.Module, examples: Examples) -> None:
         """Set the network's buffers from the training rows, before the first epoch."""
@@ -111,14 +130,3 @@ class NetworkModel(Model):
     def score(self, features: Features) -> float:
         with torch.no_grad():
             return float(self._network(*self.collate([features], None)))
-
-    def save(self, folder: Path) -> None:
-        state = self._network.state_dict()
-        save_file(
-            {name: tensor.contiguous() for name, tensor in state.items()}, folder / WEIGHTS_FILE
-        )
-
-    def load(self, folder: Path) -> None:
-        network = self.build()
-        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
-        self._network = network.eval().requires_grad_(False)

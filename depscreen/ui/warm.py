@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from depscreen.errors import DepscreenError
+from depscreen.language.detection import detect_language
 from depscreen.models.pack import load_pack
 
 _FIRST_PAINT_S = 0.7
@@ -40,6 +41,7 @@ def wait() -> None:
 def _load(name: str) -> None:
     for module in ("intake.opening", "intake.assemble", "scoring.screen"):
         import_module(f"depscreen.{module}")
+    detect_language("Estas palabras cargan el detector")  # Plain English would not load it.
     with suppress(DepscreenError):  # The page that needs the pack or the model says what is wrong.
         pack = load_pack(name)
         pack.warm(sorted(pack.card.models.keys() - {"expression"}))

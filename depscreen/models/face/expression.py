@@ -3,20 +3,18 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import Field, PrivateAttr
-from safetensors.torch import load_file, save_file
+from pydantic import Field
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from depscreen.errors import Declined, InputError
 from depscreen.explain.types import ExpressionExplanation
-from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
+from depscreen.models.base import Examples, Features, OnEpoch, ignore_epoch
 from depscreen.models.face.expression_network import (
     EMOTIONS,
     build_network,
@@ -26,6 +24,7 @@ from depscreen.models.face.expression_network import (
     standardise,
 )
 from depscreen.models.fit import Batch, Schedule, fit_network
+from depscreen.models.network import TorchModel
 from depscreen.schema import Modality
 from depscreen.session import Session
 
@@ -47,7 +46,7 @@ def _score(probabilities: NDArray[np.float64]) -> float:
     return float(negative_logit(torch.from_numpy(probabilities.mean(axis=0)).log()))
 
 
-class ExpressionModel(Model):
+class ExpressionModel(TorchModel):
     """Learns from pictures labelled with emotions, so its score is no evidence of depression."""
 
     modality: ClassVar[Modality] = "expression"
@@ -61,8 +60,6 @@ class ExpressionModel(Model):
     epochs: int = Field(default=40, ge=1)
     learning_rate: float = Field(default=2e-3, gt=0)
 
-    _network: nn.Module = PrivateAttr()
-
     @property
     def feature_key(self) -> str:
         return "face_crops"
@@ -71,6 +68,9 @@ class ExpressionModel(Model):
         if session.images is None or not len(session.images.crops):
             raise Declined("There is no video or photo of the participant's face.")
         return {"crops": session.images.crops}
+
+    def build(self) -> nn.Module:
+        return build_network()
 
     def fit(self, examples: Examples, *, seed: int, on_epoch: OnEpoch = ignore_epoch) -> None:
         raise InputError(
@@ -150,14 +150,3 @@ class ExpressionModel(Model):
             overlay=tuple(map(tuple, attribution.values[0, 0].tolist())),
             completeness_error=attribution.completeness_error,
         )
-
-    def save(self, folder: Path) -> None:
-        state = self._network.state_dict()
-        save_file(
-            {name: tensor.contiguous() for name, tensor in state.items()}, folder / WEIGHTS_FILE
-        )
-
-    def load(self, folder: Path) -> None:
-        network = build_network()
-        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
-        self._network = network.eval().requires_grad_(False)

@@ -14,7 +14,7 @@ DROPOUT = 0.3
 
 # A window's side and shift are shares of the picture's side and half-side.
 _TRAINING_SIDES = (0.74, 1.0)
-_SCORING_SIDES = (0.87,)
+_SCORING_SIDE = 0.87
 _MAX_SHIFT = 0.14
 _MAX_TILT_RAD = 0.2
 _CONTRASTS = (0.8, 1.2)
@@ -68,9 +68,9 @@ def _windows(pictures: Tensor, transforms: Tensor) -> Tensor:
     return grid_sample(pictures, grid, padding_mode="border", align_corners=False)
 
 
-def central_view(pictures: Tensor, side: float = _SCORING_SIDES[0]) -> Tensor:
+def central_view(pictures: Tensor) -> Tensor:
     """The upright window in the middle of each picture."""
-    return _windows(pictures, (side * torch.eye(2, 3)).expand(len(pictures), 2, 3))
+    return _windows(pictures, (_SCORING_SIDE * torch.eye(2, 3)).expand(len(pictures), 2, 3))
 
 
 def random_view(pictures: Tensor, generator: np.random.Generator) -> Tensor:
@@ -91,7 +91,7 @@ def random_view(pictures: Tensor, generator: np.random.Generator) -> Tensor:
 
 
 def emotion_logits(network: nn.Module, pictures: Tensor) -> Tensor:
-    """Logits, (n, 7), averaged over each standardised picture's central views and their mirrors."""
-    views = torch.cat([central_view(pictures, side) for side in _SCORING_SIDES])
+    """Logits, (n, 7), averaged over each standardised picture's central view and its mirror."""
+    views = central_view(pictures)
     logits = network(torch.cat([views, views.flip(3)]))
     return logits.view(-1, len(pictures), len(EMOTIONS)).mean(dim=0)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
 from typing import Annotated, ClassVar
 
@@ -214,6 +213,3 @@ class LandmarkModel(NetworkModel):
             absolute=tuple(by_frame.abs().sum(dim=0).tolist()),
             completeness_error=attribution.completeness_error,
         )
-
-    def warm(self) -> None:
-        import_module("depscreen.explain.gradients")

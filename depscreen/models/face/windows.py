@@ -7,7 +7,6 @@ batches, and explained without holding more than a batch's gradients.
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from importlib import import_module
 from typing import ClassVar
 
 import numpy as np
@@ -226,7 +225,3 @@ class WindowModel(NetworkModel):
             completeness_error=attribution.completeness_error,
             steps=attribution.steps,
         )
-
-    def warm(self) -> None:
-        for module in ("scipy.ndimage", "depscreen.explain.gradients"):
-            import_module(module)
