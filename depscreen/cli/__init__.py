@@ -28,7 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command in ("screen", "batch") and arguments is None and os.cpu_count() != 1:
         from depscreen.cli.second_process import SecondProcess
 
-        options.beside = SecondProcess()
+        typesetting = ["depscreen.report.pdf"] if vars(options).get("pdf") else []
+        options.beside = SecondProcess(["torch", *typesetting])
     if options.command in ("screen", "report"):
         _spare_collections()
     try:

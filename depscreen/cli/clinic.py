@@ -3,10 +3,12 @@
 import json
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
 from depscreen.cli import terminal
+from depscreen.cli.second_process import call
 from depscreen.errors import InputError
 from depscreen.intake import belonging
 from depscreen.intake.applicable import check_applicable
@@ -46,6 +48,7 @@ def screen(options: Namespace) -> None:
         session = assemble_whole(intake, choices)
         if options.beside and not (session.face or session.images):
             options.beside.stop()
+            options.beside = None
         result = screen_session(
             session,
             pack,
@@ -174,9 +177,10 @@ def _deliver(result: Screening, options: Namespace) -> None:
     if options.save:
         write_whole(options.save, result.to_json())
     if options.pdf:
-        from depscreen.report.pdf import render_pdf
-
-        write_whole(options.pdf, render_pdf(result, uncounted_charts=options.uncounted_charts))
+        charts = options.uncounted_charts
+        render = partial(call, "depscreen.report.pdf:render_pdf", result, uncounted_charts=charts)
+        pdf = options.beside.submit(render).result() if options.beside else render()
+        write_whole(options.pdf, pdf)
     if options.fhir:
         from depscreen.report.fhir import to_fhir
 

@@ -32,16 +32,17 @@ def test_json_is_alone_on_standard_output_and_matches_python(command, low_mood):
     assert json.loads(output) == low_mood.to_dict()
 
 
-def test_the_shell_leaves_torch_to_a_second_process_and_gives_the_same_result(low_mood):
+def test_the_shell_leaves_face_and_pdf_to_a_second_process_with_the_same_result(low_mood, tmp_path):
     script = "import os, sys, depscreen.cli; os.cpu_count = lambda: 2; depscreen.cli.main()"
-    script += "; sys.exit('torch' in sys.modules)"
-    command = [sys.executable, "-c", script, "screen", LOW, "--json"]
+    script += "; sys.exit('torch' in sys.modules or 'typst' in sys.modules)"
+    command = [sys.executable, "-c", script, "screen", LOW, "--json", "--pdf", tmp_path / "a.pdf"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
     shell, python = json.loads(done.stdout), low_mood.to_dict()
     face, expected = (each["models"].pop("face") for each in (shell, python))
     assert (shell, done.stderr) == (python, b"")
     assert face["evidence"] == pytest.approx(expected["evidence"])
     assert face["attributions"] == pytest.approx(expected["attributions"], abs=1e-5)
+    assert "not wake up" in pdf_text((tmp_path / "a.pdf").read_bytes())
 
 
 def test_a_saved_result_reports_again_at_another_threshold(command, tmp_path):

@@ -7,7 +7,7 @@ from depscreen.cli.second_process import SecondProcess
 
 
 def test_answers_and_errors_come_back_and_a_stopped_process_is_not_waited_for():
-    process = SecondProcess()
+    process = SecondProcess([])
     try:
         assert process.submit(os.getpid).result() != os.getpid()
         with pytest.raises(InputError, match="not a pack"):
