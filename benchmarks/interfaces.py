@@ -14,11 +14,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.reference import FILES
-from benchmarks.timing import median, once, peak_gb, row
+from benchmarks.timing import median, once, peak_gb, quick, row
 from depscreen.paths import SAMPLES
 from tests.browser.driving import Dashboard, Server, launch, serve
 
-_WARMING_S = 10
 _SESSIONS = 50
 # From an event to the last change in what a selector finds, within two seconds.
 _TIME_REDRAW = """([event, selector]) => {
@@ -54,8 +53,9 @@ def run_shell(reference: Path) -> None:
             "`screen --pdf`, reference": ["screen", *files, "--pdf", Path(scratch, "report.pdf")],
             "`batch`, the three samples": ["batch", SAMPLES, "--out", Path(scratch, "cases.csv")],
         }
+        depscreen(*commands["`screen --pdf`, reference"])  # fills the system's file cache
         for name, arguments in commands.items():
-            row(name, median(partial(depscreen, *arguments)))
+            row(name, (once if quick() else median)(partial(depscreen, *arguments)))
 
 
 @contextmanager
@@ -70,11 +70,17 @@ def _opened() -> Iterator[tuple[Dashboard, Server, float]]:
             yield app, server, time.perf_counter() - start
 
 
+def _until_idle(server: Server) -> None:
+    """Wait for the loading that the server does in the background."""
+    while server.process.cpu_percent(1.5) > 2:
+        pass
+
+
 def run_browser(reference: Path) -> None:
     with _opened() as (app, server, first_page_s):
         page = app.page
         row("First page, from starting the server", first_page_s)
-        time.sleep(_WARMING_S)
+        _until_idle(server)
         files = page.locator("input[type=file]")
         paths = [reference / name for name in FILES]
         row(
@@ -82,6 +88,7 @@ def run_browser(reference: Path) -> None:
             once(lambda: (files.set_input_files(paths), app.probability.wait_for())),
         )
         page.locator(_LAST_TO_APPEAR["Screen"]).first.wait_for()
+        _until_idle(server)
 
         def redraw(name: str, event: str, selector: str, act: Callable[[], None]) -> None:
             def timed() -> tuple[float, float]:
@@ -91,7 +98,9 @@ def run_browser(reference: Path) -> None:
                 shown_s = page.evaluate("window.redrawn") / 1000
                 return shown_s, sum(server.process.cpu_times()[:2]) - before
 
-            shown, used = map(statistics.median, zip(*(timed() for _ in range(9)), strict=True))
+            shown, used = map(
+                statistics.median, zip(*(timed() for _ in range(5 if quick() else 9)), strict=True)
+            )
             row(f"{name}, redrawn", shown)
             row(f"{name}, the server's CPU", used)
 
