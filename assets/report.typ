@@ -41,7 +41,8 @@
 #set table(stroke: (x, y) => (bottom: rule), inset: (x: 3pt, y: 3.5pt))
 
 #let chart(svg) = image(bytes(svg), format: "svg", width: 100%)
-#let pairs(..cells) = grid(columns: (1fr, 1fr), column-gutter: 3mm, row-gutter: 2.5mm, ..cells)
+#let whole = block.with(breakable: false, width: 100%, above: 1.6em)
+#let pairs(..cells) = grid(columns: (1fr, 1fr), column-gutter: 5mm, row-gutter: 2.5mm, ..cells)
 #let panel(colour, body) = block(
   width: 100%, inset: 7pt, fill: if colour == amber { rgb("#FDF7E7") } else { colour.lighten(93%) }, stroke: (left: 2.5pt + colour), body,
 )
@@ -56,12 +57,12 @@
   columns: (auto, 1fr), column-gutter: 12pt, align: horizon,
   text(size: size, weight: "bold", figure), meaning,
 )
-#let gauge(scale, colour) = block(width: 100%, height: 17pt, {
+#let gauge(scale, colour) = block(width: 100%, height: 19pt, {
   let span((low, high), fill) = place(dx: low * 100%, dy: 2pt, rect(width: (high - low) * 100%, height: 4pt, fill: fill))
   place(dy: 2pt, rect(width: 100%, height: 4pt, fill: white, stroke: rule))
   if scale.band != none {
     span(scale.band, rgb("#C5CED2"))
-    let key = small[#box(rect(width: 10pt, height: 4pt, fill: rgb("#C5CED2"))) Inconclusive zone]
+    let key = small[#box(width: 10pt, height: 4pt, fill: rgb("#C5CED2")) Inconclusive zone]
     place(if scale.threshold < 0.5 { right } else { left }, dy: 11pt, key)
   }
   span(scale.interval, colour.lighten(55%))
@@ -131,7 +132,7 @@
 #if report.symptoms != () [
   = Symptoms
   #table(
-    columns: (auto, auto, 1fr),
+    columns: (39mm, 24mm, 1fr),
     ..report.symptoms.map(row => (
       strong(row.name),
       text(fill: colours.at(row.kind), weight: if row.kind == "present" { "bold" } else { "regular" }, row.state),
@@ -159,20 +160,38 @@
 
 // The models.
 
-#let scored = report.models.filter(model => model.basis != "")
-#if scored != () [
-  = What each input contributed
-  #table(
-    columns: (auto, auto, 1fr),
-    ..scored.map(model => (
-      strong(model.name), model.status,
-      [#if model.status == "Counted" [#model.effect \ ] #small[#strong(model.taught_by). #model.basis]],
-    )).flatten(),
-  )
+#whole(breakable: report.warnings.len() > 12)[
+  = What was supplied
+  #table(columns: (auto, 1fr), ..report.quality.map(((name, line)) => (strong(name), line)).flatten())
+  #list(..report.warnings)
 ]
 
+#let scored = report.models.filter(model => model.basis != "")
+#if scored != () {
+  whole[
+    = What each input contributed
+    #table(
+      columns: (auto, auto, 1fr),
+      ..scored.map(model => (
+        strong(model.name), model.status,
+        [#if model.status == "Counted" [#model.effect \ ] #small[#strong(model.taught_by). #model.basis]],
+      )).flatten(),
+    )
+  ]
+}
+
+#let limits = report.limits + if report.spelled_out {
+  ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+0E01\].],)
+}
+#if limits != () {
+  whole[
+    = Limits
+    #list(..limits)
+  ]
+}
+
 #if report.measures != () {
-  block(breakable: false)[
+  whole[
     = What was measured
     #table(
       columns: (3fr, 2fr, 1fr, auto),
@@ -186,7 +205,7 @@
 }
 
 #if report.observed_face != () {
-  block(breakable: false)[
+  whole[
     == Observed facial measures #h(0.6em) #text(weight: "regular", small[They are not scored.])
     #table(columns: (auto, 1fr, auto, 1fr), ..report.observed_face.flatten())
   ]
@@ -195,7 +214,7 @@
 #let sections = report.explanations.filter(section => section.passages + section.charts != ())
 #if sections != () [
   = What lies behind the scores
-  #let explanation(section) = block(breakable: false, width: 100%)[
+  #let explanation(section) = whole(above: 1.1em)[
     == #section.title
     #if section.remark != "" { par(small(section.remark)) }
     #if section.passages != () {
@@ -211,8 +230,8 @@
 ]
 
 // The end stays in one piece, so that the last page is never nearly blank.
-#block(breakable: report.warnings.len() > 12)[
-  #if report.curves != () [
+#if report.curves != () {
+  whole[
     = How well this did in testing
     #if report.caution != "" { par(report.caution) }
     #pairs(..report.curves.map(chart))
@@ -224,16 +243,4 @@
       #small(undecided)
     ]))
   ]
-
-  = What was supplied
-  #table(columns: (auto, 1fr), ..report.quality.map(((name, line)) => (strong(name), line)).flatten())
-  #list(..report.warnings)
-
-  = Limits
-  #list(
-    ..if report.limits == () { (report.disclaimer,) } else { report.limits },
-    ..if report.spelled_out {
-      ([Characters that the report's fonts lack are given by their Unicode number, as in \[U+0E01\].],)
-    },
-  )
-]
+}

@@ -67,11 +67,10 @@
     if (!second) afterSending(() => release(target));
   }, true);
 
-  // The browser's Back and Forward wait too. Meanwhile Streamlit may put the old page's address back.
-  addEventListener("popstate", (event) => {
-    if (!event.isTrusted || !(unsent && sender())) return;
-    event.stopImmediatePropagation();
-    const wanted = location.href;
-    afterSending(() => location.href === wanted ? dispatchEvent(new PopStateEvent("popstate")) : history.back());
-  }, true);
+  // The browser's Back and Forward wait too.
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.navigationType !== "traverse" || !event.cancelable || !(unsent && sender())) return;
+    event.preventDefault();
+    afterSending(() => navigation.traverseTo(event.destination.key).committed);
+  });
 })();

@@ -17,7 +17,7 @@ def passages_table(
     Where the estimated questionnaire total is from the words alone, the points are its points.
     """
     passages = sorted(explanation.passages, key=lambda passage: -abs(passage.push))
-    shown = passages[:most]
+    shown = [each for each in passages if round(each.push, 2)][:most]
     rows = [(explanation.start, "Where everyone starts")] + [
         (each.push, str(Quote.of(Quotation(**each.model_dump(exclude={"push"}))))) for each in shown
     ]

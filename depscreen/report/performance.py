@@ -91,7 +91,7 @@ class Measured:
     def undecided(self) -> str:
         people = out_of_100(self.scores, prevalence=self.prevalence, threshold=self.threshold)
         unclear = people.depressed["inconclusive"] + people.others["inconclusive"]
-        return f"Whichever side they fall, {unclear} of the 100 would be called inconclusive."
+        return f"In all, {unclear} of the 100 would be called inconclusive."
 
 
 def measured(pack: PackCard, modalities: Sequence[Modality], settings: Settings) -> Measured | None:

@@ -15,7 +15,7 @@ from depscreen.scoring.result import Screening
 
 _FOUND: dict[Risk, str] = {
     "stated": "These words tell of suicidal thoughts or self-harm.",
-    "hint": "Nothing was said outright, but these words may point to it.",
+    "hint": "These words may point to suicide or self-harm.",
     "history": "These words tell of suicide or self-harm long ago, or in someone close.",
 }
 _ITEM_9 = "PHQ-9 item 9, thoughts of death or self-harm,"

@@ -179,7 +179,7 @@ def _severity(result: Screening) -> str:
     if (severity := result.severity) is None:
         return ""
     return (
-        f"Estimated {severity.scale}: {severity.estimate:.0f}, "
+        f"Estimated {severity.scale}: {wording.nearest(severity.estimate)}, "
         f"likely {severity.low} to {severity.high}"
     )
 

@@ -10,7 +10,7 @@ from statistics import NormalDist
 from depscreen.evaluation.severity import COVERAGE
 from depscreen.report.chart import MUTED, PALETTE, Axis, Chart, Line, Mark, Points
 from depscreen.report.findings import SymptomRow, symptom_rows
-from depscreen.report.wording import modality_list, setting_percent
+from depscreen.report.wording import modality_list, nearest, setting_percent
 from depscreen.scoring.phq import CUT_OFF, MEANINGFUL_CHANGE
 from depscreen.scoring.result import Screening
 
@@ -86,7 +86,7 @@ def estimate_change(results: Sequence[Screening]) -> str:
     normal = NormalDist()
     error = (rule.margins[1] - rule.margins[0]) / (2 * normal.inv_cdf((1 + COVERAGE) / 2))
     needed = math.ceil(normal.inv_cdf(0.975) * math.sqrt(2) * error)
-    began, ended = round(then.estimate), round(now.estimate)
+    began, ended = nearest(then.estimate), nearest(now.estimate)
     return (
         f"The estimated {now.scale} went from {began} on {first.settings.date} to {ended} on "
         f"{last.settings.date}: {'beyond' if abs(ended - began) >= needed else 'within'} noise. "

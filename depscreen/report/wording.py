@@ -1,5 +1,6 @@
 """The words and number formats that every rendering shares."""
 
+import math
 import re
 
 from depscreen.io.amounts import listed
@@ -65,6 +66,11 @@ def percent(share: float, *, threshold: float | None = None) -> str:
     if threshold is not None and (share >= threshold) != (whole >= round(100 * threshold, 6)):
         return f"just {'over' if share >= threshold else 'under'} {whole}%"
     return f"{whole}%"
+
+
+def nearest(total: float) -> int:
+    """As people round: 18.5 is 19."""
+    return math.floor(total + 0.5)
 
 
 def setting_percent(share: float) -> str:

@@ -79,7 +79,7 @@ def _counted(summary: Summary) -> str:
 def symptoms(summary: Summary) -> str:
     rows = (
         f"<tr><td>{row.name}</td><td>{tag(row.kind, row.state)}</td>"
-        f"<td>{quotations(row.quotes, _QUOTED + (len(row.quotes) == _QUOTED + 1))}</td></tr>"
+        f"<td>{quotations(row.quotes, _QUOTED)}</td></tr>"
         for row in summary.symptoms
     )
     return f'<table class="sheet named symptoms">{"".join(rows)}</table>'
