@@ -246,6 +246,7 @@ _COMMANDS = (
             _argument("folder", type=Path, help="each subfolder or archive is one session"),
             _file("--out", "the new pack", required=True, metavar="PACK"),
             _argument("--conversation", choices=("relaxed", "clinical"), help="their kind"),
+            _CACHE,
             _OVERWRITE,
             _PACK,
             _choices,

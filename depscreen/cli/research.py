@@ -113,13 +113,14 @@ def reference(options: Namespace) -> None:
     from depscreen.scoring.caseload import find_sessions
     from depscreen.training.reference import make_reference
 
-    check_destination(options.out, overwrite=options.overwrite)
+    _check_pack(options.out, options)
     made = make_reference(
-        find_sessions(options.folder, besides=[options.out]),
+        find_sessions(options.folder, besides=filter(None, [options.out, options.cache])),
         load_pack(options.pack),
         terminal.choices(options),
         name=options.out.resolve().name,
         conversation=options.conversation,
+        cache=options.cache and open_cache(options.cache),
         progress=terminal.progress,
     )
     write_pack(options.out, made.card, made.models, overwrite=options.overwrite)

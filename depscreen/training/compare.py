@@ -51,7 +51,7 @@ def compare(
     """
     if study not in STUDIES:
         raise InputError(f"There is no study named {study!r}. Choose from {', '.join(STUDIES)}.")
-    arms = STUDIES[study](glimpse(cohort, cache))
+    arms = STUDIES[study](glimpse(cohort, cache, progress))
     table, arms, notes = _prepare(cohort, arms, options or {}, cache, progress)
     if final and (recipe.pool_splits or "test" not in table.column("split")):
         raise InputError("--final scores the official test split, and this cohort has none.")

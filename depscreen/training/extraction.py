@@ -1,6 +1,6 @@
 """Read a cohort once, in parallel, into cached features."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,11 +25,17 @@ from depscreen.training.table import Overview, Table
 
 _OVERVIEW = "overview-2"
 _GLIMPSE = 6
+_SAMPLING = "Reading a first few sessions"
 _READ_A_TRACK = ("face", "face_measures", "joint")
 
 
 def extract(
-    cohort: Cohort, models: Sequence[Model], cache: Path, *, progress: Progress = silent
+    cohort: Cohort,
+    models: Sequence[Model],
+    cache: Path,
+    *,
+    progress: Progress = silent,
+    stage: str = "Reading sessions",
 ) -> Table:
     """Compute whatever the cache lacks. A recording that cannot be read becomes a problem."""
     by_key = {model.feature_key: model for model in models}
@@ -41,9 +47,9 @@ def extract(
         delayed(_extract_one)(cohort.recordings[row], entries[row], by_key) for row in pending
     )
     failed = {}
-    progress("Reading sessions", float(not pending))
+    progress(stage, float(not pending))
     for done, (row, problem) in enumerate(zip(pending, outcomes, strict=True), 1):
-        progress(f"Reading sessions ({done} of {len(pending)})", done / len(pending))
+        progress(f"{stage} ({done} of {len(pending)})", done / len(pending))
         if problem:
             failed[row] = Problem(cohort.recordings[row].person, problem)
     kept = [row for row in range(len(entries)) if row not in failed]
@@ -58,27 +64,28 @@ def extract(
         [Overview.model_validate(entries[row].note(_OVERVIEW)) for row in kept],
         problems,
     )
-    if any(model.modality in _READ_A_TRACK for model in models):
-        _check_one_tracker(table)
+    pairs = zip(table.recordings, table.overviews, strict=True)
+    check_one_tracker([(each.person, seen.tracker) for each, seen in pairs], models)
     copied = copies(table.recordings, table.overviews)
     table = table.where([not copy for copy in copied])
     return replace(table, problems=(*problems, *filter(None, copied)))
 
 
-def _check_one_tracker(table: Table) -> None:
-    """Trackers differ more than people do, so a model would learn which one was used."""
+def check_one_tracker(trackers: Iterable[tuple[str, str]], models: Sequence[Model]) -> None:
+    """Of each person's tracker. They differ more than people do, so a model would learn them."""
     people: dict[str, list[str]] = {}
-    for recording, overview in zip(table.recordings, table.overviews, strict=True):
-        if face := overview.inputs.face:
-            people.setdefault(face.tracker, []).append(recording.person)
-    if len(people) > 1:
+    for person, tracker in trackers:
+        if tracker:
+            people.setdefault(tracker, []).append(person)
+    if len(people) > 1 and any(model.modality in _READ_A_TRACK for model in models):
         kinds = (
             f"{tracker} ({counted(len(whose), 'session')}, such as {whose[0]}'s)"
             for tracker, whose in people.items()
         )
         raise InputError(
-            f"The faces were measured by {listed(kinds)}, whose scales differ. Measure them all "
-            "with one tracker, or leave out the face files of the others."
+            f"The faces are measured by {listed(kinds)}, whose scales differ. Measure them all "
+            "with one tracker, leave out the face files of the others, or choose systems that "
+            "read no face."
         )
 
 
@@ -98,7 +105,7 @@ def extract_for(
 ) -> tuple[Table, list[Choice]]:
     """Extract, and move systems that read words to the multilingual encoder if they need it."""
     abroad = [_for_other_languages(choice) for choice in choices]
-    if abroad != list(choices) and glimpse(cohort, cache).language not in (None, ENGLISH):
+    if abroad != list(choices) and glimpse(cohort, cache, progress).language not in (None, ENGLISH):
         choices = abroad
     models = [choice.create() for choice in choices]
     return extract(cohort, models, cache, progress=progress), list(choices)
@@ -112,13 +119,15 @@ def _for_other_languages(choice: Choice) -> Choice:
     return Choice(system=choice.system, options={"multilingual": True} | choice.options)
 
 
-def glimpse(cohort: Cohort, cache: Path) -> Table:
+def glimpse(cohort: Cohort, cache: Path, progress: Progress) -> Table:
     """A few sessions from across the cohort, to see what it holds; all, if those are unreadable."""
     few = cohort.recordings[:: len(cohort.recordings) // _GLIMPSE + 1]
     try:
-        return extract(replace(cohort, recordings=few), [], cache)
+        return extract(
+            replace(cohort, recordings=few), [], cache, progress=progress, stage=_SAMPLING
+        )
     except InputError:
-        return extract(cohort, [], cache)
+        return extract(cohort, [], cache, progress=progress)
 
 
 def _extract_one(

@@ -1,10 +1,12 @@
 """Nested folds by person: who is scored, and whose scores make the choices for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from depscreen.cohorts.cohort import Problem, Recording
 from depscreen.errors import InputError
 from depscreen.evaluation.folds import person_folds
 from depscreen.training.recipe import Recipe
@@ -47,27 +49,35 @@ def enough(table: Table, rows: Mask) -> bool:
     return all(len(np.unique(people[labels == label])) >= FEWEST_IN_A_CLASS for label in (0, 1))
 
 
-def too_few(depressed: int, others: int, sex: str | None = None) -> str:
-    return (
-        f"Training needs at least {FEWEST_IN_A_CLASS} depressed people and "
-        f"{FEWEST_IN_A_CLASS} others{f' of sex {sex}' if sex else ''} outside the test split, "
-        f"and there are {depressed} and {others}."
-    )
+def check_size(
+    recordings: Sequence[Recording], recipe: Recipe, skipped: Sequence[Problem] = ()
+) -> None:
+    """Refuse too few people or folds, which can be known before any recording is read."""
+    if recipe.folds in (1, 2):
+        raise InputError("Nested evaluation needs at least 3 folds, or 0 to leave one person out.")
+    sex = recipe.only_sex
+    people = {
+        (each.person, each.label)
+        for each in recordings
+        if (recipe.pool_splits or each.split != "test") and sex in (None, each.sex)
+    }
+    depressed = sum(label for _, label in people)
+    if min(depressed, len(people) - depressed) < FEWEST_IN_A_CLASS:
+        why = [f"Skipped {len(skipped)}, such as {who}: {reason}" for who, reason in skipped[:1]]
+        needed = (
+            f"Training needs at least {FEWEST_IN_A_CLASS} depressed people and "
+            f"{FEWEST_IN_A_CLASS} others{f' of sex {sex}' if sex else ''} outside the test split, "
+            f"and there are {depressed} and {len(people) - depressed}."
+        )
+        raise InputError(" ".join([needed, *why]))
 
 
 def make_plan(table: Table, recipe: Recipe) -> Plan:
     """With five folds, the inner ones are the other four, so many of the fits coincide."""
+    check_size(table.recordings, recipe, table.problems)
     test = (table.column("split") == "test") & (not recipe.pool_splits)
     included = np.ones_like(test) if not recipe.only_sex else table.column("sex") == recipe.only_sex
     pool = ~test
-    if not enough(table, pool & included):
-        others, depressed = (
-            len(np.unique(table.people[pool & included & (table.labels == label)]))
-            for label in (0, 1)
-        )
-        raise InputError(too_few(depressed, others, recipe.only_sex))
-    if recipe.folds in (1, 2):
-        raise InputError("Nested evaluation needs at least 3 folds, or 0 to leave one person out.")
     people = len(np.unique(table.groups[pool]))
     count = min(recipe.folds or people, people)
 

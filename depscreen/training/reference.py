@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from depscreen.errors import Declined, DepscreenError, InputError
 from depscreen.intake.unattended import read_unattended
@@ -41,9 +42,13 @@ def make_reference(
     *,
     name: str,
     conversation: Conversation | None = None,
+    cache: Path | None = None,
     progress: Progress = silent,
 ) -> Referenced:
-    """`pack` with each model centred that enough of the sessions give input to."""
+    """`pack` with each model centred that enough of the sessions give input to.
+
+    Whatever has to be transcribed or tracked is kept in `cache`.
+    """
     models = {
         modality: model
         for modality in _BEHAVIOUR
@@ -60,15 +65,18 @@ def make_reference(
         )
     found: dict[Modality, dict[bytes, Features]] = {modality: {} for modality in models}
     kinds, skipped, invented = {conversation}, {}, False
+    reviews: list[str] = []
     for done, (who, sources) in enumerate(sessions.items()):
         progress("Measuring sessions", done / len(sessions))
         made = choices if isinstance(choices, Choices) else choices[who]
         try:
-            session = without_questionnaire(read_unattended(sources, made).session())
+            read = read_unattended(sources, made, cache)
+            session = without_questionnaire(read.session())
         except (DepscreenError, OSError) as error:
             skipped[who] = str(error)
             continue
         kinds.add(session.conversation)
+        reviews += [f"Check {who}: {read.review}"] if read.review else []
         invented |= session.invented
         if refusals := _measure(session, pack, models, found):
             skipped[who] = " ".join(refusals)
@@ -99,7 +107,7 @@ def make_reference(
             reference=f"{size} {'invented ' * invented}sessions of {name}",
         )
         part.models[modality] = models[modality].centred_on([*found[modality].values()])
-    return Referenced(part.card, part.models, centred, skipped, notes)
+    return Referenced(part.card, part.models, centred, skipped, (*notes, *reviews))
 
 
 def _measure(

@@ -12,9 +12,10 @@ from depscreen.intake.unattended import needs_transcript, wants_tracking
 from depscreen.io.amounts import counted
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
-from depscreen.session import Session
-from depscreen.training.extraction import copies, overview_of
-from depscreen.training.plan import FEWEST_IN_A_CLASS, too_few
+from depscreen.session import FACE_LANDMARKER, Session
+from depscreen.training.extraction import check_one_tracker, copies, overview_of
+from depscreen.training.plan import check_size
+from depscreen.training.recipe import Recipe
 from depscreen.training.table import Overview
 
 _INPUTS: dict[Modality, str] = {
@@ -27,11 +28,17 @@ _INPUTS: dict[Modality, str] = {
 
 @dataclass(frozen=True)
 class Survey:
-    """Headed lines on those who can be read. `shortfall` says why they are too few, if they are."""
+    """Headed lines on the `recordings` that can be read, and the tracker of each."""
 
     lines: dict[str, str]
     problems: list[Problem]
-    shortfall: str
+    recordings: list[Recording]
+    trackers: list[tuple[str, str]]
+
+    def check(self, recipe: Recipe) -> None:
+        """Raise the `InputError` that training would, as far as that is known beforehand."""
+        check_size(self.recordings, recipe)
+        check_one_tracker(self.trackers, [each.create() for each in recipe.choices().values()])
 
 
 class _Opened(NamedTuple):
@@ -68,7 +75,11 @@ def survey(cohort: Cohort, *, progress: Progress = silent) -> Survey:
         "Sessions": _inputs(seen),
         "Problems": f"{len(problems)} will be skipped." if problems else "None in any session.",
     }
-    return Survey(lines, problems, _shortfall(recordings))
+    trackers = [
+        (each.person, FACE_LANDMARKER if found.to_track else found.overview.tracker)
+        for each, found in kept
+    ]
+    return Survey(lines, problems, recordings, trackers)
 
 
 def _open(recording: Recording) -> _Opened:
@@ -99,13 +110,3 @@ def _inputs(seen: list[_Opened]) -> str:
             "is unclear which voice or face is the participant's."
         )
     return found
-
-
-def _shortfall(recordings: list[Recording]) -> str:
-    others, depressed = (
-        len({each.person for each in recordings if each.label == label and each.split != "test"})
-        for label in (0, 1)
-    )
-    if min(others, depressed) >= FEWEST_IN_A_CLASS:
-        return ""
-    return too_few(depressed, others)

@@ -33,6 +33,10 @@ class Overview(Stored):
     review: str = ""
 
     @property
+    def tracker(self) -> str:
+        return self.inputs.face.tracker if self.inputs.face else ""
+
+    @property
     def distinctive(self) -> bool:
         """Whether two people could not have given it by chance, as they could a short answer."""
         words = self.inputs.transcript.participant_words if self.inputs.transcript else 0
@@ -99,7 +103,7 @@ class Table:
             return limits
         overviews = list(compress(self.overviews, self.supplied(modality)))
         stated = {overview.conversation for overview in overviews}
-        trackers = {overview.inputs.face.tracker for overview in overviews if overview.inputs.face}
+        trackers = {overview.tracker for overview in overviews} - {""}
         kind = {
             "conversation": self.cohort.conversation
             or (stated.pop() if len(stated) == 1 else None),

@@ -19,7 +19,7 @@ from depscreen.training.assessment import Findings, assess, score_rivals, score_
 from depscreen.training.extraction import extract_for
 from depscreen.training.fitting import Fitted, OnCurve, ignore_curve, run_fits
 from depscreen.training.judging import Judged, judge
-from depscreen.training.plan import FEWEST_IN_A_CLASS, Plan, enough, make_plan
+from depscreen.training.plan import FEWEST_IN_A_CLASS, Plan, check_size, enough, make_plan
 from depscreen.training.recipe import SIMPLE_RIVALS, Choice, Recipe
 from depscreen.training.table import Table
 
@@ -45,6 +45,7 @@ def train(
     on_curve: OnCurve = ignore_curve,
 ) -> Trained:
     wanted = recipe.choices()
+    check_size(cohort.recordings, recipe, cohort.problems)
     rivals = {
         modality: SIMPLE_RIVALS[modality]
         for modality, choice in wanted.items()

@@ -15,6 +15,7 @@ from depscreen.models.pack import check_destination
 from depscreen.models.registry import SYSTEMS
 from depscreen.report.performance_charts import learning_chart
 from depscreen.training.job import TrainingJob
+from depscreen.training.recipe import Recipe
 from depscreen.ui import access, controls, packs, widgets
 from depscreen.ui.fields import Store, bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 _jobs: dict[str, TrainingJob] = {}
 """Each signed-in user's run; on a private server, the one user's."""
-_WHOM = {"Everyone": [], "Women only": ["--only=sex=female"], "Men only": ["--only=sex=male"]}
+_WHOM = {"Everyone": None, "Women only": "female", "Men only": "male"}
 _WHAT_IS_NEEDED = (
     "Point at a folder of recordings with a label sheet from Excel, REDCap or Qualtrics, or at "
     "DAIC-WOZ, E-DAIC, LMVD, EATD, MMPsy or Depresjon as downloaded. Training needs at least "
@@ -70,9 +71,9 @@ def _set_up(workspace: Workspace) -> None:
         return
     cohort = access.server_path(typed)
     choices, labelling = controls.untimed_audio(workspace), _labelling(workspace, cohort)
-    if _check(workspace, cohort, choices, labelling):
+    if found := _check(workspace, cohort, choices, labelling):
         options = ["--one-speaker"] * choices.one_speaker + ["--skip-audio"] * choices.skip_audio
-        _start(workspace, cohort, [*options, *labelling.options])
+        _start(workspace, cohort, found, [*options, *labelling.options])
 
 
 def _labelling(workspace: Workspace, cohort: Path) -> Labelling:
@@ -89,8 +90,10 @@ def _labelling(workspace: Workspace, cohort: Path) -> Labelling:
     return Labelling(**given, cut_off=cut_off)
 
 
-def _check(workspace: Workspace, path: Path, choices: Choices, labelling: Labelling) -> bool:
-    """Show what the cohort holds, or ask what is unclear. True if training can start."""
+def _check(
+    workspace: Workspace, path: Path, choices: Choices, labelling: Labelling
+) -> "Survey | None":
+    """Show what the cohort holds, or ask what is unclear."""
     asked = (path, choices, labelling)
     if st.button("Look again") or workspace.typed.get("surveyed", (None,))[0] != asked:
         workspace.typed.pop("surveyed", None)
@@ -103,13 +106,11 @@ def _check(workspace: Workspace, path: Path, choices: Choices, labelling: Labell
                 workspace.typed["surveyed"] = asked, survey(cohort, progress=progress)
         except ChoiceNeeded as question:
             _ask(workspace, path, question)
-            return False
+            return None
     found: Survey = workspace.typed["surveyed"][1]
     widgets.table(found.lines.items())
     _people([("Will be skipped", *problem) for problem in found.problems])
-    if found.shortfall:
-        widgets.problem(found.shortfall)
-    return not found.shortfall
+    return found
 
 
 def _ask(workspace: Workspace, cohort: Path, question: ChoiceNeeded) -> None:
@@ -129,7 +130,7 @@ def _people(rows: Sequence[tuple[str, str, str]]) -> None:
     widgets.table((what, ", ".join(who), why) for (what, why), who in groups.items())
 
 
-def _start(workspace: Workspace, cohort: Path, options: list[str]) -> None:
+def _start(workspace: Workspace, cohort: Path, found: "Survey", options: list[str]) -> None:
     """Each option is remembered for its own cohort, and named on the button's line when set."""
 
     def own(name: str, default: object = "") -> tuple[str, Any, Store]:
@@ -150,9 +151,12 @@ def _start(workspace: Workspace, cohort: Path, options: list[str]) -> None:
             placeholder="By default they are deleted at the end",
             **bound(*own("cache")),
         )
+    recipe = {"systems": [{"system": name} for name in systems]} if systems else {}
+    found.check(Recipe.model_validate(recipe | {"only_sex": _WHOM[whom]}))
     widgets.small(f"It will train {', '.join(systems) or 'the default systems'} on {whom.lower()}.")
     if st.button("Start training", type="primary"):
-        options += [*(f"--system={name}" for name in systems), *_WHOM[whom]]
+        options += [f"--system={name}" for name in systems]
+        options += [f"--only=sex={sex}"] if (sex := _WHOM[whom]) else []
         options += [f"--cache={access.server_path(cache)}"] if cache.strip() else []
         options += [f"--within={root}"] if (root := access.data_root()) else []
         if not out.strip():

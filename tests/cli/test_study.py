@@ -73,14 +73,22 @@ def test_a_missing_tracker_ends_training_and_is_not_remembered(
     film, clips, command, tmp_path, monkeypatch
 ):
     (study := tmp_path / "study").mkdir()
-    (study / "P1.mp4").write_bytes(film.video(clips.first, sound=np.zeros(16_000)))
-    (study / "labels.csv").write_text("id,phq\n1,3")
+    for n in range(10):
+        (study / f"P{n}.mp4").write_bytes(film.video(clips.first, sound=np.zeros(16_000)))
+    (study / "labels.csv").write_text("id,phq" + "".join(f"\n{n},{2 * n + 1}" for n in range(10)))
     (tmp_path / "face_landmarker.task").write_bytes(b"damaged")
     monkeypatch.setenv("DEPSCREEN_MODELS", str(tmp_path))
     options = ("--out", tmp_path / "pack", "--cache", tmp_path / "cache", "--one-speaker")
     status, _, errors = command("train", study, *options, "--jobs", 1)
     assert (status, "DEPSCREEN_MODELS is damaged" in errors) == (2, True)
     assert not list((tmp_path / "cache").rglob("*.json"))
+
+
+def test_too_few_people_are_refused_before_any_is_read(command, tmp_path):
+    (tmp_path / "P1.mp4").write_bytes(b"never opened")
+    (tmp_path / "labels.csv").write_text("id,phq\n1,3\n2,20")
+    errors = command("train", tmp_path, "--out", tmp_path / "pack", "--jobs", 1)[2]
+    assert "there are 0 and 1. Skipped 1, such as 2: It has a label but no files." in errors
 
 
 def test_the_reports_figures_can_be_worked_out_from_its_predictions(command, tmp_path):

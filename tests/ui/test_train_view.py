@@ -1,5 +1,7 @@
 from types import SimpleNamespace
 
+import numpy as np
+
 from depscreen.training.status import Status
 from tests.factories import wrist_cohort
 from tests.ui.pressing import words
@@ -45,7 +47,22 @@ def test_a_question_is_answered_on_the_page_and_no_option_follows_to_another_coh
         assert can_start(app)
         assert "default systems on everyone" in words(app)
         app.radio[0].set_value("Women only").run()
-        assert "on women only" in words(app)
+        assert "5 others of sex female" in words(app)
+        assert not can_start(app)
+
+
+def test_a_mix_of_trackers_is_told_before_training_unless_no_face_is_read(
+    open_app, film, make, tmp_path
+):
+    rows = "".join(f"\n{n},{2 * n + 1}" for n in range(10))
+    (tmp_path / "scores.csv").write_text(f"id,phq{rows}")
+    (tmp_path / "P0.mp4").write_bytes(film.video([np.zeros((32, 32, 3), np.uint8)] * 2))
+    for n in range(1, 10):
+        make.face_table().assign(pose_Tx=n).to_csv(tmp_path / f"P{n}.csv", index=False)
+    app = open_app().switch_page("pages/train.py").run()
+    assert "Face Landmarker (1 session, such as 0" in point_at(app, tmp_path)
+    assert not can_start(app)
+    assert can_start(app.multiselect[0].select("motion").run())
 
 
 def test_a_finished_run_names_its_cohort_and_who_was_left_out(open_app, monkeypatch, tmp_path):
