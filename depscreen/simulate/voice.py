@@ -35,11 +35,11 @@ class _Speaker:
 def simulate_voice(
     generator: np.random.Generator, transcript: Transcript, *, severity: float, female: bool
 ) -> Audio:
-    """A recording of both roles' timed turns, in a quiet room, with the participant's spans set.
+    """A recording of both roles' timed turns, with the participant's spans set.
 
     As `severity` rises from 0 (typically well) to 1.5 (typically depressed), the participant's
     pitch narrows, syllables lengthen, and pauses grow longer and more frequent. Pace, the number
-    of pauses and the spread of pitch follow NEVIA's people.
+    of pauses and the spreads of pitch and loudness follow NEVIA's people.
     """
     speakers = {
         "participant": _speaker(generator, severity, female),
@@ -52,7 +52,7 @@ def simulate_voice(
     ]
     length = round((max((end for *_, end in turns), default=0.0) + _TAIL_S) * SAMPLE_RATE)
     samples = generator.standard_normal(length, dtype=np.float32)
-    samples *= 10 ** (generator.uniform(-66, -56) / 20)
+    samples *= 10 ** (generator.uniform(-59, -43) / 20)
     for role, start_s, end_s in turns:
         start, end = round(start_s * SAMPLE_RATE), round(end_s * SAMPLE_RATE)
         if end > start:
@@ -68,7 +68,7 @@ def _speaker(generator: np.random.Generator, severity: float, female: bool) -> _
     pitch_hz = vary(205.0 if female else 115.0, 0.11)
     return _Speaker(
         pitch_hz=pitch_hz,
-        pitch_spread_semitones=vary(3.4, 0.25, -0.15),
+        pitch_spread_semitones=vary(4.0 if female else 3.3, 0.25, -0.15),
         syllable_s=vary(0.256, 0.15, 0.08),
         pause_chance=vary(0.19, 0.2, 0.12),
         pause_s=vary(0.5, 0.2, 0.12),

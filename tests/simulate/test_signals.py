@@ -2,12 +2,13 @@ import datetime as dt
 
 import numpy as np
 import pandas as pd
+import parselmouth
 import pytest
 
 from depscreen.features.motion.days import valid_days
 from depscreen.features.voice.audibility import audible_speech
 from depscreen.features.voice.pace import articulation_rate
-from depscreen.features.voice.prosody import prosody
+from depscreen.features.voice.prosody import phrasing, prosody
 from depscreen.session import SAMPLE_RATE, Transcript, Turn
 from depscreen.simulate.motion import simulate_actigraphy
 from depscreen.simulate.voice import simulate_voice
@@ -58,9 +59,23 @@ def test_a_simulated_week_is_worn_throughout_at_a_realistic_level(severity, typi
     assert np.mean([week.counts for week in weeks]) == pytest.approx(typical_counts, rel=0.2)
 
 
-def test_pace_has_the_mean_and_spread_of_nevias_people(data):
-    real = pd.read_csv(data / "nevia/measures.csv")["articulation_rate"]
-    voices = map(voice, range(30), np.random.default_rng(0).normal(0.5, 1.2, 30))
-    rates = [articulation_rate(audio, audible_speech(audio)) for audio in voices]
-    assert np.mean(rates) == pytest.approx(real.mean(), abs=0.3)
-    assert np.std(rates) == pytest.approx(real.std(), rel=0.3)
+def test_the_voice_has_the_means_and_spreads_of_nevias_people(data):
+    real = pd.read_csv(data / "nevia/measures.csv")
+    real["pause_rate"] = real["pauses"] / real["phonation_s"]
+    rows = []
+    for seed, severity in enumerate(np.random.default_rng(0).normal(0.5, 1.2, 30)):
+        audio = voice(seed, severity, female=seed % 5 < 3)
+        heard, answer = audible_speech(audio), audio.samples[3 * SAMPLE_RATE : 25 * SAMPLE_RATE]
+        parts, intensity = phrasing(heard), parselmouth.Sound(answer, SAMPLE_RATE).to_intensity()
+        rows.append(
+            {
+                "articulation_rate": articulation_rate(audio, heard),
+                "pause_rate": len(parts.pauses) / parts.speech_s,
+                "pitch_sd_hz": np.nanstd(heard.pitch_hz),
+                "intensity_sd_db": intensity.values.std(),
+            }
+        )
+    for name, found in pd.DataFrame(rows).items():
+        assert found.mean() == pytest.approx(real[name].mean(), abs=0.45 * real[name].std()), name
+        if name != "pause_rate":  # A dozen pauses each: their spread is mostly chance.
+            assert found.std() == pytest.approx(real[name].std(), rel=0.35), name
