@@ -14,10 +14,10 @@ from sklearn.metrics import roc_auc_score
 
 from depscreen import load_pack
 from depscreen.cohorts.nevia import BDI_CUT_OFF
+from depscreen.evaluation.metrics import auc_estimate
 from depscreen.models.base import Examples, Features
 from depscreen.models.linear import LinearModel
 from depscreen.models.registry import create
-from depscreen.training.assessment import auc_estimate
 from depscreen.training.reference import FEWEST_SESSIONS
 
 DRAWS = 50

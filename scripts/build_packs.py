@@ -14,14 +14,14 @@ from depscreen import load_pack
 from depscreen.cli.terminal import progress
 from depscreen.cohorts.cohort import Cohort
 from depscreen.cohorts.registry import open_cohort
-from depscreen.evaluation.metrics import Metrics
+from depscreen.evaluation.metrics import Metrics, auc_estimate
 from depscreen.models.card import Corpus, ModelCard
 from depscreen.models.pack import MANIFEST, Pack, write_pack
 from depscreen.paths import DEMONSTRATION_PACK, MANDARIN_PACK, STARTER_PACK
 from depscreen.schema import Modality
 from depscreen.simulate.cohort import simulate_cohort
 from depscreen.training.assembly import Part, assemble, joined, taken_from
-from depscreen.training.assessment import against, auc_estimate
+from depscreen.training.assessment import against
 from depscreen.training.emotions import measure_expression, train_expression
 from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe

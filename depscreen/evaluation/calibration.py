@@ -42,19 +42,16 @@ def fit_calibration(
 ) -> Calibration:
     """Logistic regression of labels on held-out scores, less the cohort's own log odds.
 
-    `weights` make each person count once; the classes are not reweighted. Platt's softened targets
-    keep the slope finite when a small cohort happens to be separable.
+    `weights` make each person count once; the classes are not reweighted.
     """
     if len(np.unique(labels)) < 2 or np.ptp(scores) < 1e-9:
         return Calibration()
-    others, depressed = np.bincount(labels, weights)
-    targets = np.where(labels == 1, (depressed + 1) / (depressed + 2), 1 / (others + 2))
     centre, spread = scores.mean(), scores.std()
     standard = (scores - centre) / spread
-    (slope,), intercept = _fit_non_negative(standard[:, None], targets, weights, prior=0.0)
+    (slope,), intercept = _fit_non_negative(standard[:, None], labels, weights, prior=0.0)
     if slope == 0:
         return Calibration()
-    offset = intercept - logit(depressed / (depressed + others))
+    offset = intercept - logit(np.average(labels, weights=weights))
     seen = slope * standard + offset
     least, most = np.clip([seen.min(), seen.max()], -(cap or np.inf), cap or np.inf)
     line = Calibration(
@@ -70,10 +67,8 @@ def held_to(
     weights: NDArray[np.float64],
 ) -> Calibration:
     """`line` within the limits, and with the errors, that these people's `evidence` supports."""
-    information = (fitted := posterior(evidence, np.average(labels, weights=weights))) * (
-        1 - fitted
-    )
-    information = information * weights
+    fitted = posterior(evidence, np.average(labels, weights=weights))
+    information = fitted * (1 - fitted) * weights
     pivot = np.average(evidence, weights=information)
     return line.model_copy(
         update={
@@ -102,20 +97,21 @@ def fit_weights(
     evidence: NDArray[np.float64], labels: NDArray[np.int64], weights: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """A non-negative weight for each column of held-out `evidence`; NaN adds nothing."""
-    return _fit_non_negative(
-        np.nan_to_num(evidence), labels.astype(float), weights, prior=WEIGHT_PRIOR
-    )[0]
+    return _fit_non_negative(np.nan_to_num(evidence), labels, weights, prior=WEIGHT_PRIOR)[0]
 
 
 def _fit_non_negative(
     columns: NDArray[np.float64],
-    targets: NDArray[np.float64],
+    labels: NDArray[np.int64],
     weights: NDArray[np.float64],
     *,
     prior: float,
 ) -> tuple[NDArray[np.float64], float]:
+    """Platt's softened targets keep it modest where a small cohort happens to be separable."""
     from scipy.optimize import minimize
 
+    others, depressed = np.bincount(labels, weights, minlength=2)
+    targets = np.where(labels == 1, (depressed + 1) / (depressed + 2), 1 / (others + 2))
     design = np.column_stack([columns, np.ones(len(columns))])
 
     def loss(coefficients: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:

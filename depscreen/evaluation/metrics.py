@@ -119,12 +119,29 @@ def measure(everyone: Scores) -> Metrics:
         "calibration_slope": slope,
         "calibration_intercept": intercept,
     }
+    figures = {name: Estimate.from_draws(values) for name, values in draws.items()}
+    depressed, others = scores.positives, len(np.unique(scores.people[labels == 0]))
+    trials = dict.fromkeys(("auc", "average_precision", "macro_f1", "mcc"), min(depressed, others))
+    for name, count in (trials | {"sensitivity": depressed, "specificity": others}).items():
+        figures[name] = _if_faultless(figures[name], count, least=-1 if name == "mcc" else 0)
     return Metrics(
         people=scores.size,
         positives=scores.positives,
         declined=everyone.size - scores.size,
-        **{name: Estimate.from_draws(values) for name, values in draws.items()},
+        **figures,
     )
+
+
+def auc_estimate(everyone: Scores) -> Estimate:
+    scores = everyone.scored
+    pairs = min(len(np.unique(scores.people[scores.labels == label])) for label in (0, 1))
+    return _if_faultless(Estimate.from_draws(auc(scores, resample(scores))), pairs)
+
+
+def _if_faultless(figure: Estimate, trials: int, *, least: int = 0) -> Estimate:
+    """No resample holds an error that the cohort lacks, so this takes the exact binomial bound."""
+    low = least + (1 - least) * 0.025 ** (1 / trials)
+    return figure.model_copy(update={"low": round(low, 6)}) if figure.value == 1 else figure
 
 
 def _average_precision(scores: Scores, weights: Draws) -> Draws:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from depscreen import __version__
+from depscreen.evaluation.metrics import auc_estimate
 from depscreen.models.base import Model
 from depscreen.models.card import ModelCard, PackCard
 from depscreen.models.pack import Pack
 from depscreen.schema import Modality
-from depscreen.training.assessment import Assessment, auc_estimate, severity_of
+from depscreen.training.assessment import Assessment, severity_of
 from depscreen.training.judging import Judged, Rules
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.cohorts.cohort import Problem
-from depscreen.evaluation.metrics import Estimate, auc, auc_difference, measure, resample
+from depscreen.evaluation.metrics import auc_difference, auc_estimate, measure
 from depscreen.evaluation.scores import SEXES, Scores, person_weights
 from depscreen.evaluation.severity import SeverityMetrics, measure_severity
 from depscreen.models.card import Baseline, Evaluation
@@ -152,11 +152,6 @@ def severity_of(judged: Judged, modalities: Sequence[Modality]) -> SeverityMetri
         return None
     people = judged.scores(modalities).where(kept)
     return measure_severity(people, totals[kept], estimates, np.array(means))
-
-
-def auc_estimate(everyone: Scores) -> Estimate:
-    scores = everyone.scored
-    return Estimate.from_draws(auc(scores, resample(scores)))
 
 
 def against(scores: Scores, baselines: Shortcuts) -> tuple[Baseline, ...]:

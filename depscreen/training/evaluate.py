@@ -22,7 +22,7 @@ from depscreen.training.assessment import Findings, Shortcuts, assess, score_sho
 from depscreen.training.extraction import extract
 from depscreen.training.fitting import score_rows, scoring_rows
 from depscreen.training.judging import Judged, Rules, learn_rules
-from depscreen.training.plan import Plan, enough, make_plan
+from depscreen.training.plan import Fold, Plan, enough, make_plan
 from depscreen.training.recipe import Recipe
 from depscreen.training.table import Table
 from depscreen.training.train import Trained
@@ -98,14 +98,13 @@ def recalibrate(
     caps = {modality: old.models[modality].limits.evidence_cap for modality in modalities}
     recipe = Recipe(evidence_caps={modality: cap for modality, cap in caps.items() if cap})
 
-    def rules_from(mask: NDArray[np.bool_]) -> Rules:
-        return learn_rules(table, np.flatnonzero(mask), raw[mask], modalities, recipe)
+    def rules_from(fold: Fold) -> Rules:
+        rows = np.flatnonzero(fold.outer.training)
+        return learn_rules(table, rows, raw[rows], modalities, recipe, fold.fewest)
 
     plan = _plan(table)
-    fits = plan.final.inner
-    judged = Judged.join(
-        table, [(rules_from(fit.training), scoring_rows([fit]), raw[fit.scoring]) for fit in fits]
-    )
+    held = [(fold, np.flatnonzero(fold.outer.scoring)) for fold in plan.folds]
+    judged = Judged.join(table, [(rules_from(fold), rows, raw[rows]) for fold, rows in held])
     found = assess(
         judged,
         score_shortcuts(table, plan.folds),
@@ -118,15 +117,14 @@ def recalibrate(
         limits = table.limits(modality).model_copy(update=kept)
         return card.model_copy(update={"recalibrated_on": table.corpus, "limits": limits})
 
-    everyone = plan.final.outer.training
     part = from_cohort(
         name,
         {modality: moved_here(modality) for modality in modalities},
         {modality: pack.model(modality) for modality in modalities},
-        rules=rules_from(everyone),
+        rules=rules_from(plan.final),
         judged=judged,
         found=found,
-        seen={*old.seen, *table.digests(everyone)},
+        seen={*old.seen, *table.digests(plan.final.outer.training)},
     )
     if dropped := [modality for modality in old.models if modality not in modalities]:
         scored.notes.append(f"Not calibrated here, so not in the new pack: {', '.join(dropped)}.")

@@ -121,24 +121,20 @@ class Judged:
         )
 
 
-def _enough(table: Table, rows: NDArray[np.intp]) -> bool:
-    return enough(table, np.isin(np.arange(len(table.recordings)), rows))
-
-
 def _sets(
-    table: Table, rows: NDArray[np.intp], usable: NDArray[np.bool_]
+    table: Table, rows: NDArray[np.intp], usable: NDArray[np.bool_], fewest: int
 ) -> Iterator[tuple[list[int], NDArray[np.bool_]]]:
     """Each set of columns that is `usable` for enough people, and which rows those are."""
     for size in range(1, usable.shape[1] + 1):
         for columns in map(list, combinations(range(usable.shape[1]), size)):
             having = np.logical_and.reduce(usable[:, columns], axis=1)
-            if _enough(table, rows[having]):
+            if enough(table, rows[having], fewest):
                 yield columns, having
 
 
 def shares_people(table: Table, rows: NDArray[np.intp], raw: NDArray[np.float64]) -> bool:
     """Whether enough people were scored by more than one model to learn and measure a fusion."""
-    return _enough(table, rows[(~np.isnan(raw)).sum(axis=1) > 1])
+    return enough(table, rows[(~np.isnan(raw)).sum(axis=1) > 1])
 
 
 def calibrate(
@@ -156,6 +152,7 @@ def learn_rules(
     raw: NDArray[np.float64],
     modalities: Sequence[Modality],
     recipe: Recipe,
+    fewest: int,
 ) -> Rules:
     """What held-out `raw` scores, shape (rows, models), teach of each model and set of models."""
     labels, people, totals = table.labels[rows], table.people[rows], table.severity[rows]
@@ -167,7 +164,7 @@ def learn_rules(
     )
     evidence, scored = rules.evidence(raw), ~np.isnan(raw)
     weights = []
-    for columns, having in _sets(table, rows, scored):
+    for columns, having in _sets(table, rows, scored, fewest):
         if len(columns) > 1:
             outcome = labels[having], person_weights(people[having])
             found = np.ones(len(columns))
@@ -187,7 +184,7 @@ def learn_rules(
             person_weights(people[having]),
             scale,
         )
-        for columns, having in _sets(table, rows, scored & np.isfinite(totals)[:, None])
+        for columns, having in _sets(table, rows, scored & np.isfinite(totals)[:, None], fewest)
         if scale
     ]
     rules = replace(rules, weights=tuple(weights), severity=tuple(severity))
@@ -211,6 +208,8 @@ def judge(
             np.column_stack([scores.scores(fits) for scores in fitted.values()])
             for fits in (fold.inner, [fold.outer])
         )
-        rules = learn_rules(table, scoring_rows(fold.inner), inner, list(fitted), recipe)
+        rules = learn_rules(
+            table, scoring_rows(fold.inner), inner, list(fitted), recipe, fold.fewest
+        )
         parts.append((rules, scoring_rows([fold.outer]), outer))
     return Judged.join(table, parts), parts[-1][0]

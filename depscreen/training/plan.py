@@ -14,6 +14,8 @@ from depscreen.training.table import Table
 
 Mask = NDArray[np.bool_]
 FEWEST_IN_A_CLASS = 5
+FEWEST_IN_A_FOLDS_CLASS = 3
+"""What is left of that when one fold of three is held out."""
 _INNER_FOLDS = 5
 
 
@@ -28,10 +30,14 @@ class Fit:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """`outer` scores people who are reported on. `inner` never sees them, and makes the choices."""
+    """`outer` scores people who are reported on. `inner` never sees them, and makes the choices.
+
+    A rule is learned for each set of inputs that the `fewest` people of each class gave.
+    """
 
     outer: Fit
     inner: tuple[Fit, ...]
+    fewest: int = FEWEST_IN_A_FOLDS_CLASS
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +49,10 @@ class Plan:
     method: str
 
 
-def enough(table: Table, rows: Mask) -> bool:
+def enough(table: Table, rows: Mask | NDArray[np.intp], fewest: int = FEWEST_IN_A_CLASS) -> bool:
     """Whether these rows hold enough people of both classes to train on."""
     people, labels = table.people[rows], table.labels[rows]
-    return all(len(np.unique(people[labels == label])) >= FEWEST_IN_A_CLASS for label in (0, 1))
+    return all(len(np.unique(people[labels == label])) >= fewest for label in (0, 1))
 
 
 def check_size(
@@ -98,5 +104,6 @@ def make_plan(table: Table, recipe: Recipe) -> Plan:
     method = f"leaving one {unit} out" if count == people else f"{count}-fold by {unit}"
     if recipe.repeats > 1:
         method += f", repeated {recipe.repeats} times"
-    final = Fold(fit(pool, test, recipe.seed), tuple(fold.outer for fold in folds))
+    outer = tuple(fold.outer for fold in folds)
+    final = Fold(fit(pool, test, recipe.seed), outer, FEWEST_IN_A_CLASS)
     return Plan(tuple(folds), final, method)

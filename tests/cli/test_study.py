@@ -52,6 +52,7 @@ def test_videos_and_a_spreadsheet_to_a_paper(film, clips, command, tmp_path, mon
     assert status == 0, errors
     found = json.loads(printed)
     assert [each["participant"] for each in found["skipped"]] == ["13"]
+    assert found["models"]["face_measures"]["severity"]["people"] == PEOPLE
     for name in ("roc-face_measures", "pr-face_measures", "calibration-face_measures"):
         assert ElementTree.parse(report / f"{name}.svg").getroot().tag.endswith("svg")
     assert pd.read_csv(report / "attributions.csv")["column"][0] == "AU12_r"

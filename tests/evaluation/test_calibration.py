@@ -63,6 +63,12 @@ def test_ten_separable_people_do_not_give_certainty():
     assert fit_calibration(labels * 1.0, labels, np.ones(10)).most < 2
 
 
+def test_nor_do_four_models_that_all_separate_twelve():
+    labels = np.repeat([0, 1], 6)
+    evidence = np.tile(np.log(6) * (2 * labels - 1), (4, 1)).T
+    assert np.exp(evidence @ fit_weights(evidence, labels, np.ones(12))).max() < 30
+
+
 def test_a_small_cohort_cannot_show_a_large_likelihood_ratio():
     labels = np.repeat([0, 1], [30, 20])
     scores = labels + np.linspace(-0.1, 0.1, 50) + np.eye(50)[-1] - np.eye(50)[0]

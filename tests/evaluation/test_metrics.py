@@ -50,6 +50,14 @@ def test_the_interval_is_as_wide_as_hanley_and_mcneil_expect():
     )
 
 
+def test_a_perfect_figure_from_few_people_has_the_exact_binomial_interval():
+    labels = np.repeat([0, 1], [9, 6])
+    found = measure(scores_of(labels, labels - 0.5))
+    six, nine = (binomtest(count, count).proportion_ci().low for count in (6, 9))
+    lows = [figure.low for figure in (found.auc, found.sensitivity, found.specificity)]
+    assert lows == pytest.approx([six, six, nine], abs=1e-5)
+
+
 def test_repeating_each_persons_row_narrows_no_interval():
     labels, evidence = cohort(1)
     repeated = scores_of(np.tile(labels, 5), np.tile(evidence, 5), np.tile(np.arange(200), 5))
