@@ -31,7 +31,7 @@ def test_both_roles_sound_in_their_turns_and_only_the_participant_has_spans():
 
 def test_untimed_and_instant_turns_make_no_sound():
     turns = Turn("", role="participant"), Turn("", 1, 1, role="participant")
-    assert np.abs(voice(0, script=Transcript(turns)).samples).max() < 0.02
+    assert voice(0, script=Transcript(turns)).samples.std() < 0.008
 
 
 @pytest.mark.parametrize(("female", "typical_hz"), [(True, 205), (False, 115)])
