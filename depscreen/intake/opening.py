@@ -18,6 +18,8 @@ from depscreen.session import FileNote
 _MOST_SOUND_S = 2 * MAX_HOURS * 3600
 """Room for one recording in two forms."""
 
+_UNCHECKED = " (until then, its words are not fully checked for safety)."
+
 
 class Batch:
     """Files supplied together. It stops reading once they hold more than a session could."""
@@ -57,16 +59,8 @@ class Batch:
         try:
             with decoding(name):
                 return self._open(source, origin)
-        except DepscreenError as error:
-            fault = str(error)
-        except OSError as error:
-            cause = error.strerror or type(error).__name__
-            fault = f"{name} cannot be read ({cause}); check the disk and its permissions."
-        except ImportError:
-            raise
         except Exception as error:  # The other files are still read, and checked for safety.
-            fault = own_fault(name, error)
-        return [Entry(origin, FileNote(name, "refused", fault))]
+            return [Entry(origin, FileNote(name, "refused", _fault(name, error)))]
 
     def _open(self, source: Source, origin: str) -> list[Entry]:
         check_size(source.name, source.size, MAX_FILE_BYTES)
@@ -77,12 +71,15 @@ class Batch:
             )
         with source.open() as stream:
             file = File(source.name, source.size, stream, packed=source.name != origin)
-            if not archives.recognises(file):
-                reading = self._read(file)
-            elif file.packed:
-                reading = Content((), "An archive inside another; unpack the outer one")
-            else:
+            if archives.recognises(file) and not file.packed:
                 return self._open_members(file)
+            try:
+                with decoding(file.name):
+                    reading = self._read(file)
+            except Exception as error:
+                fault, words = _fault(file.name, error), registry.loose_words(file)
+                fault = fault if words is None else fault.removesuffix(".") + _UNCHECKED
+                return [Entry(origin, FileNote(file.name, "refused", fault), asides=words or ())]
         self._files_read += bool(reading.parts)
         recordings = (part for part in reading.parts if isinstance(part, Sound))
         self._sound_s += sum(recording.audio.duration_s for recording in recordings)
@@ -90,6 +87,8 @@ class Batch:
         return [Entry(origin, note, reading.parts, tuple(reading.warnings), reading.asides)]
 
     def _read(self, file: File) -> Content:
+        if archives.recognises(file):
+            return Content((), "An archive inside another; unpack the outer one")
         content = registry.read(file)
         if any(isinstance(part, Details) and part.choices.skip_video for part in content.parts):
             self._pictures = False
@@ -107,3 +106,13 @@ class Batch:
         if not entries:
             raise InputError(f"{archive.name} holds no files; pack it again.")
         return entries
+
+
+def _fault(name: str, error: Exception) -> str:
+    """What to tell the user. A library that is missing is no matter of one file."""
+    if isinstance(error, ImportError):
+        raise error
+    if isinstance(error, OSError):
+        cause = error.strerror or type(error).__name__
+        return f"{name} cannot be read ({cause}); check the disk and its permissions."
+    return str(error) if isinstance(error, DepscreenError) else own_fault(name, error)

@@ -15,6 +15,8 @@ from depscreen.session import Transcript, Turn
 
 _QUOTED_WORDS = 14
 _QUOTING = re.compile(r"(?i)\b(?:says?|said|saying|tells?|told|wrote)\b[^.?!]*$")
+_REMARK = re.compile(r"\(([^() ]{1,40} [^()]{1,400})\)")
+"""Inside an interviewer's turn, words in round brackets may be what the participant put in."""
 _SURELY_THE_PARTICIPANT = 0.02
 """The chance of being the interviewer's, below which a turn's voice may have been mistaken."""
 
@@ -31,7 +33,14 @@ def assign_roles(
         )
     if turns and not any(turn.role == "participant" and turn.text for turn in turns):
         warnings.append("The transcript holds only the interviewer's words.")
-    return Transcript(tuple(turns), transcript.roles_inferred or bool(inferred), transcript.asides)
+    remarks = (
+        replace(turn, text=remark, role=None)
+        for turn in turns
+        if turn.role == "interviewer" and not turn.doubtful
+        for remark in _REMARK.findall(turn.text)
+    )
+    asides = tuple(dict.fromkeys((*transcript.asides, *remarks)))
+    return Transcript(tuple(turns), transcript.roles_inferred or bool(inferred), asides)
 
 
 def propose_participant(transcript: Transcript) -> str | None:

@@ -42,7 +42,9 @@ class File:
             return ""
         check_size(self.name, self.size, MAX_TEXT_BYTES)
         data = self.stream.read()
-        return max(office.texts(data, self.name), key=len) if office.holds(data) else decode(data)
+        if office.holds(data):
+            return max(office.texts(data, self.name), key=len)
+        return office.without_markup(decode(data), self.name)
 
     @cached_property
     def opening(self) -> str:

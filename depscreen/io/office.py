@@ -1,11 +1,14 @@
-"""Excel workbooks and Word documents, as the text that the other readers take."""
+"""Excel workbooks, and Word, RTF and HTML documents, as the text that the other readers take."""
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from itertools import dropwhile
 from typing import Any
+
+from bs4 import BeautifulSoup
 
 from depscreen.errors import InputError
 from depscreen.io.damage import decoding
@@ -16,6 +19,7 @@ _FIRST_MEMBERS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"word/", b"x
 _BAD_PACKAGE = (LookupError, SyntaxError, ValueError)
 """How both libraries report a part that is missing, or is not well-formed XML."""
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_MARKUP = re.compile(r"(?i)(?P<rtf>\{\\rtf)|\s*<(?:!doctype )?html")
 _NOT_SHOWN = ("}del", "}moveFrom", "}Fallback")
 
 
@@ -35,6 +39,22 @@ def texts(data: bytes, name: str) -> list[str]:
         check_size(name, markup, MAX_DOCUMENT_BYTES)
         return [_document(data, name)]
     return _sheets(data, name) if "xl" in folders else [""]
+
+
+def without_markup(text: str, name: str) -> str:
+    """The lines of RTF, which f4 saves, or of HTML, which noScribe does. Other text stays."""
+    if not (markup := _MARKUP.match(text)):
+        return text
+    check_size(name, len(text), MAX_DOCUMENT_BYTES)
+    if markup["rtf"]:
+        from striprtf.striprtf import rtf_to_text
+
+        with decoding(name, *_BAD_PACKAGE):
+            return rtf_to_text(text, errors="replace").replace("|", "\t")  # Between cells.
+    page = BeautifulSoup(text.replace("\n", " "), "html.parser")
+    for block in page(["p", "br", "div", "li", "tr", "h1", "h2", "h3", "title"]):
+        block.append("\n")
+    return page.get_text()
 
 
 def _sheets(data: bytes, name: str) -> list[str]:

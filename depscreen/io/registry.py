@@ -11,11 +11,15 @@ from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.sound import container, sound_file
 from depscreen.io.transcripts import captions, chat, elan, plain, segments, table, textgrid
+from depscreen.io.transcripts.turns import as_asides
 from depscreen.io.video import photo
+from depscreen.session import Turn
 
 
 class Reader(Protocol):
     """A module that reads one format. `read` raises `InputError` for a file that it cannot use."""
+
+    __name__: str
 
     def recognises(self, file: File) -> bool: ...
 
@@ -64,25 +68,34 @@ _OUTPUTS = {
     ),
     rb'\W*"resourceType":': "A FHIR record",
     outputs.BATCH_TABLE: "The table of an earlier batch",
+    rb"audio_duration: |\[[\d :-]+\] ------ ": "A by-product of aTrain",
 }
-"""What depscreen itself writes. It quotes the participant, and is no transcript."""
+"""What depscreen or a transcriber writes beside a transcript. It may quote the participant."""
 
 _STEPS = (
     rb'\W*dateTime":[^,]*,\s*"value"|(?i:.{0,40}(date|time|minute).{0,80}[,;\t]"?steps"?[,;\t\r\n])'
 )
 """A fitness tracker's export: Fitbit's JSON, or a table with a column of steps."""
 
+_TRANSCRIPTS = ".vtt .srt .sbv .textgrid .eaf .cha .docx .rtf"
 _EXPECTED = {
     ".wav .flac .mp3 .m4a .ogg .opus .aac .wma .amr": "an audio file",
     ".mp4 .mov .webm .mkv .avi": "a video",
     ".zip .gz .tgz .tar": "an archive",
-    ".vtt .srt .textgrid .eaf .cha .docx": "a transcript",
+    _TRANSCRIPTS: "a transcript",
     ".awd": "an Actiwatch recording",
 }
 _GENERAL = (*tables.SUFFIXES, ".txt", ".json")
 """Suffixes that other things have too, so that in a folder such a file may well be a bystander."""
 
-_TO_CONVERT = {".xls": "CSV or .xlsx", ".ods": "CSV or .xlsx", ".doc": ".docx", ".rtf": ".docx"}
+_TO_CONVERT = dict.fromkeys((".xls", ".ods"), "CSV or .xlsx") | dict.fromkeys(
+    (".doc", ".odt", ".pages"), ".docx"
+)
+_PERHAPS_TRANSCRIPTS = (".pdf", ".html", ".htm")
+"""More often a report or a form, and so passed over without a warning."""
+_PHRASE = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[^\W\d]{2}[.?!]\s*$")
+_MOST_LOOSE_CHARACTERS = 200_000
+"""About four hours of talk."""
 
 
 def unneeded(name: str, *, face_embedding: bool) -> str | None:
@@ -106,11 +119,30 @@ def read(file: File) -> Content:
     return reader.read(file) if reader else _unrecognised(file)
 
 
+def loose_words(file: File) -> tuple[Turn, ...] | None:
+    """The phrases in a file that could not be used, or None if it was surely no transcript.
+
+    They are for the safety check, which makes less of them than of questions and answers.
+    """
+    nothing = () if file.suffix in _TRANSCRIPTS.split() else None
+    try:
+        reader = next((reader for reader in READERS if reader.recognises(file)), None)
+        text = file.text if reader is None or ".transcripts." in reader.__name__ else ""
+    except Exception:  # It is being refused already, and for this.
+        return nothing
+    if len(text) > _MOST_LOOSE_CHARACTERS:
+        return () if reader else nothing
+    phrases = (each for each in re.split(r'[\n\t"<>]', text) if _PHRASE.search(each))
+    return as_asides([" ".join(phrases)]) or nothing
+
+
 def _unrecognised(file: File) -> Content:
     kind = next((kind for names, kind in _EXPECTED.items() if file.suffix in names.split()), None)
     if file.suffix in _TO_CONVERT:
         why = f"This format is not read; save it as {_TO_CONVERT[file.suffix]}"
         return Content((), why, [f"Nothing in {file.name} was scored or checked. {why}."])
+    if file.suffix in _PERHAPS_TRANSCRIPTS:
+        return Content((), "Not read or checked for safety; save a transcript as text or .docx")
     if not kind and file.suffix not in _GENERAL:
         return Content((), "Not a transcript, a recording, OpenFace output or actigraphy")
     if not file.head:
@@ -126,4 +158,5 @@ def _unrecognised(file: File) -> Content:
         fault = f"{file.name} holds no transcript; check that it is the right file."
     if "/" not in file.name:
         raise InputError(fault)
-    return Content((), "Its content is of another kind", [f"Skipped: {fault}"])
+    asides = loose_words(file) or ()
+    return Content((), "Its content is of another kind", [f"Skipped: {fault}"], asides)

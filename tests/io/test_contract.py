@@ -141,7 +141,7 @@ def test_our_own_exception_is_not_blamed_on_the_file(key, examples, take, monkey
     monkeypatch.setattr(READERS[key], "read", fail)
     (note,) = take(dict([examples[key]]), face_embedding=True).files
     assert "depscreen itself failed (TypeError at registry.py:" in note.detail
-    assert "words" not in note.detail
+    assert "participant" not in note.detail
 
 
 @pytest.mark.parametrize("kind", ["zip", "tar.gz", "tar"])

@@ -1,4 +1,4 @@
-"""WebVTT and SRT, as Teams, Zoom, Meet, Webex, YouTube and Whisper write them.
+"""WebVTT, SRT and SBV, as Teams, Zoom, Meet, Webex, YouTube and Whisper write them.
 
 Cues are found by their arrows alone. Teams leaves times unpadded, which caption libraries take
 for a malformed cue and drop without a word.
@@ -12,18 +12,24 @@ from itertools import pairwise
 from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
-from depscreen.io.transcripts.labels import looks_like_name, split_labels
+from depscreen.io.transcripts.labels import opening_labels, speakers_among, split_labels
 from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import text_of, to_reading
 from depscreen.session import Turn
 
-_TIME = r"[^\s\[\]]{0,12}:[^\s\[\]]{1,16}"
-_TIMES = re.compile(rf"(?m)^[ \t]*\[?({_TIME})[ \t]*-->[ \t]*({_TIME}|)(?:\]|.*\n?)")
+_TIME = r"(?:[^\s\[\]]{0,12}:(?: ?\d[^\s\[\]]{0,15}|[^\s\[\]]{1,16})|NaN)"
+_SBV_TIME = r"\d+:\d\d:\d\d\.\d{3}"
+_TIMES = re.compile(
+    rf"(?m)^[ \t]*\[?({_TIME})(?:[ \t]*(?:-{{1,3}} ?>|[–—]>|→)[ \t]*|,(?={_SBV_TIME}$))({_TIME}|)"
+    r"(?:\]|(?:[ \t]+\w+:\S+)*[ \t]*\n?)"
+)
+"""What follows on the line is the cue's settings, or else its words."""
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
 _STYLING = re.compile(
     rf"</?(?:[vciub]|ruby|rt)(?:\.[^\s<>]*)?>|</?(?:font|lang)\b[^<>]*>|<{CLOCK}>|\{{\\an\d\}}"
 )
 _WEBEX_ID = re.compile(r'\d+ "(.*)" \(\d+\)')
+_MOST_NAMES_A_CUE = 0.75
 _NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
 
@@ -47,7 +53,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Content:
-    preamble, *pieces = _TIMES.split(text_of(file))
+    preamble, *pieces = _TIMES.split(f"{text_of(file)}\n\n")
     preamble, identifier = _less_identifier(f"WEBVTT\n\n{preamble}")
     notes, cues = [re.sub(r"(?m)^\W*WEBVTT|^(?:Kind|Language):.*", "", preamble)], []
     for start, end, block in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
@@ -60,10 +66,13 @@ def read(file: File) -> Content:
             cues.append(
                 _Cue(to_seconds(start), to_seconds(end), identifier, lines, len(spoken) > 1)
             )
+        if " " in identifier and not _WEBEX_ID.fullmatch(identifier):
+            notes.append(identifier)
         identifier = next_identifier
     cues = _unrolled(cues)
     turns = _voiced(cues) or _identified(cues) or _headed(cues) or _labelled(cues, notes)
-    return to_reading(file, turns, "Captions", notes=notes)
+    speakers = {turn.speaker for turn in turns}
+    return to_reading(file, turns, "Captions", notes=(n for n in notes if n not in speakers))
 
 
 def _less_identifier(block: str) -> tuple[str, str]:
@@ -75,8 +84,8 @@ def _less_identifier(block: str) -> tuple[str, str]:
     if last.isdigit():
         is_identifier = own_paragraph or (touches_next and bool(newline))
     else:
-        named = _WEBEX_ID.fullmatch(last) or re.fullmatch(r"[\w/-]+", last)
-        is_identifier = bool(named) and own_paragraph and touches_next
+        is_speech = not _WEBEX_ID.fullmatch(last) and re.search(r"[.?!]$|: |<v", last)
+        is_identifier = own_paragraph and touches_next and not is_speech
     return (above, last) if is_identifier else (block, "")
 
 
@@ -108,30 +117,33 @@ def _voiced(cues: list[_Cue]) -> list[Turn]:
 
 
 def _identified(cues: list[_Cue]) -> list[Turn]:
-    """Webex's `1 "Name" (123)` above each cue; else nothing."""
-    names = [_WEBEX_ID.fullmatch(cue.identifier) for cue in cues]
-    if not any(names):
-        return []
-    return [
-        cue.turn(" ".join(cue.lines), name[1] if name else None)
-        for cue, name in zip(cues, names, strict=True)
-    ]
+    """A name, or Webex's `1 "Name" (123)`, above each cue; else nothing."""
+    names = [found and found[1] for found in (_WEBEX_ID.fullmatch(c.identifier) for c in cues)]
+    identifiers = [cue.identifier for cue in cues]
+    if not any(names) and not any(map(str.isdigit, identifiers)) and _are_speakers(identifiers):
+        names = [*identifiers]
+    turns = [cue.turn(" ".join(cue.lines), name) for cue, name in zip(cues, names, strict=True)]
+    return turns if any(names) else []
 
 
 def _headed(cues: list[_Cue]) -> list[Turn]:
     """Teams' Word export, where each cue's first line is its speaker; else nothing."""
-    names = {cue.lines[0] for cue in cues}
-    named = all(
-        looks_like_name(name) and not re.search(r"[.?!,]$|:|^[(\[]", name) for name in names
-    )
-    if not named or len(names) == len(cues) or any(len(cue.lines) < 2 for cue in cues):
+    names = [cue.lines[0] for cue in cues]
+    is_headed = all(len(cue.lines) > 1 for cue in cues) and _are_speakers(names)
+    if not is_headed or any(re.search(r": |,$|^[(\[].*[)\]]$", name) for name in names):
         return []
     return [cue.turn(" ".join(cue.lines[1:]), cue.lines[0]) for cue in cues]
 
 
+def _are_speakers(labels: list[str]) -> bool:
+    recur = len(set(labels)) <= _MOST_NAMES_A_CUE * len(labels)
+    return recur and speakers_among(labels) == set(labels)
+
+
 def _labelled(cues: list[_Cue], notes: list[str]) -> list[Turn]:
     """Zoom's `Name:` prefix, Meet's `(Name)` line, or no speakers at all."""
-    labelled = iter(split_labels([_words(line) for cue in cues for line in cue.lines]))
+    known = opening_labels([_words(cue.lines[0]) for cue in cues])
+    labelled = iter(split_labels([_words(line) for cue in cues for line in cue.lines], known))
     turns = []
     for cue in cues:
         said: list[tuple[str | None, list[str]]] = []

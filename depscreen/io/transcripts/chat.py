@@ -8,20 +8,21 @@ from depscreen.io.transcripts.names import known_role
 from depscreen.io.transcripts.turns import text_of, to_reading
 from depscreen.session import Turn
 
-_BULLET = re.compile(r"\x15[^\x15]*\x15")
-_TIMES = re.compile(r"(\d+)_(\d+)\x15")
+_BULLET = re.compile(r"[\x15•][^\x15•]*[\x15•]")
+_TIMES = re.compile(r"(\d+)_(\d+)[\x15•]")
 _CODES = re.compile(
-    r"\[[/*+<>!?-][^\]]*\]|&[=+]\S+|&-|\(\.+\)|(?<!\S)\+[/\".,^+<]*(?=[.?!]|\s)|@\w+\b|[<>()]"
-    r"|\b(?:yyy|www)\b"
+    r"\[[/*+<>!?-][^\]]*\]|&[=+]\S+|&-|\([\d:.]+\)|(?<!\S)\+[/\".,^+<]*(?=[.?!]|\s)|@\w+\b|[<>()]"
+    r"|\b(?:yyy|www|0[a-z]*)\b(?!:)|(?<=[a-z])[:^]+(?=[a-z])|[‡„↑↓⇗↗→↘⇘≈≋⌈⌉⌊⌋°∆∇⁎]"
 )
-"""Retracing, events, fragments, pauses and linkers. The words that they are about stay."""
+"""Retracing, events, fragments, pauses, drawls and linkers. The words that they are about stay."""
 
 _ANALYSES = ("%mor", "%gra", "%pho", "%wor", "%xmor", "%xgra")
 _REMARKS = ("%", "@Comment", "@Situation")
 
 
 def recognises(file: File) -> bool:
-    return file.opening.startswith("@") and bool(re.search(r"(?m)^\*\w+:", file.opening))
+    has_header = file.opening.startswith("@") or file.suffix == ".cha"
+    return has_header and bool(re.search(r"(?m)^\*\w+:", file.opening))
 
 
 def read(file: File) -> Content:

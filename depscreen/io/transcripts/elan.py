@@ -16,6 +16,7 @@ _TIME = rf"(?:{CLOCK}|\d+(?:\.\d+)?)"
 _ROW = re.compile(rf"(?!{_TIME}\t)[^\t]+\t(?:[^\t]*\t)??((?:{_TIME}\t){{2,}})(?!{_TIME}\s*$)(.+)")
 """A tier, perhaps its participant, the start, end and length in one or more units, and words."""
 
+_FILE_COLUMNS = re.compile(r"(?:\t[^\t]*\.eaf){1,2}\s*$")
 _FEWEST_CELLS = 3
 
 
@@ -52,6 +53,7 @@ def _document(file: File) -> Content:
 def _export(file: File) -> Content:
     rows, notes = [], []
     for line in text_of(file).split("\n"):
+        line = _FILE_COLUMNS.sub("", line)
         tier, *cells = line.strip().split("\t")
         if len(cells) < _FEWEST_CELLS:
             notes.append(line)

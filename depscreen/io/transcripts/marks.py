@@ -9,16 +9,22 @@ _UNSEEN = re.compile(
 )
 """Colour and control codes, bar the one that marks times in CHAT, and halves of emoji."""
 
+STOPS = (".", "?", "!", "。", "？", "！")
+
 _SOUND = (
-    r"(?:laugh|chuckl|sigh|cough|sniff|pause|inaudible|unintelligible|crosstalk|silence|music"
-    r"|applause|noise|sync)\w*"
+    r"(?:(?:long|short|brief|both|\d+ (?:second|minute)s?) )?(?:laugh|chuckl|sigh|cough|sniff|pause"
+    r"|inaudible|unintelligible|crosstalk|silence|music|applause|noise|sync|shrug|unv\b)\w*"
 )
 _NO_WORDS = re.compile(rf"(?i)[\W\d]*(?:{_SOUND}|unsure|unin|inaudible_speech)?[\W\d]*")
 _MARK = re.compile(
-    rf"(?i)</?([^\W\d][^<>]{{0,400}})>|\[([^\[\]]{{0,400}})\]|\bx{{3,}}\b|\bscrubbed_entry\b"
-    rf"|\({_SOUND}\)|#\d+:\d\d:\d\d-\d#"
+    r"(?i)</?([^\W\d][^<>]{0,400})>|\[([^\[\]]{0,400})\]|\{([^{}]{0,400})\}|\(\(([^()]{0,400})\)\)"
+    rf"|\({_SOUND}[\d:. ]*\)|\*{_SOUND}\*|\(\d*[.:][\d.:]*\)|#\d+:\d\d:\d\d-\d+#"
+    r"|\bx{3,}\b|\bscrubbed_entry\b"
 )
-_GESTURE = re.compile(r"(?i)\[(nod(?:s|ded|ding)?|shak(?:es|ing) (?:\w+ )?head)\b[^\[\]]{0,20}\]")
+_GESTURE = re.compile(
+    r"(?i)(?:[\[{*]|\(\()(nod(?:s|ded|ding)?|shak(?:es|ing) (?:\w+ )?head)\b[\w ,.]{0,20}"
+    r"(?:[\]}*]|\)\))"
+)
 """A mark that is an answer, and so stays."""
 
 _SENTENCE_SO_FAR = re.compile(r"(?<!\S)[^.?!<>\[\]]+$")
@@ -51,7 +57,7 @@ def without_marks(text: str) -> tuple[str, list[str]]:
 
 def _read(mark: re.Match[str]) -> str:
     """A mark's words, in their sentence where they may be part of it."""
-    words = (mark[1] or mark[2] or "").strip()
+    words = next(filter(None, mark.groups()), "").strip()
     if is_sound(words):
         return ""
     before = _SENTENCE_SO_FAR.search(mark.string, max(mark.start() - 80, 0), mark.start())

@@ -1,8 +1,9 @@
-"""Speakers' names that give a role away, in a transcript or in its file's name."""
+"""Speakers' names: what could be one, and which give a role away."""
 
 import re
 from pathlib import PurePosixPath
 
+from depscreen.io.transcripts.marks import is_sound
 from depscreen.session import Role
 
 _PARTICIPANT = "participant|patient|client|interviewee|respondent|subject"
@@ -16,7 +17,7 @@ ROLE_NAME = rf"(?:{_PARTICIPANT}|{_INTERVIEWER})"
 _COUNT = r"[ _#-]*\d*"
 _ROLES: dict[Role, re.Pattern[str]] = {
     "participant": re.compile(
-        rf"(?i)(the )?({_PARTICIPANT}|pt|par|answer){_COUNT}|.*\(({_PARTICIPANT})\)"
+        rf"(?i)(the )?({_PARTICIPANT}|pt|par|answer|response){_COUNT}|.*\(({_PARTICIPANT})\)"
     ),
     "interviewer": re.compile(
         rf"(?i)(the )?({_INTERVIEWER}|gp|dr\.?|inv|q|question){_COUNT}|.*\(({_INTERVIEWER})\)"
@@ -24,7 +25,52 @@ _ROLES: dict[Role, re.Pattern[str]] = {
 }
 _TITLED = re.compile(r"(?i)(dr\.? |dr\.|doctor |nurse )\w")
 _IN_FILE_NAME = re.compile(rf"(?:^|[ _.-])({_PARTICIPANT}|{_INTERVIEWER})$", re.IGNORECASE)
-_NUMBERED = re.compile(r"(speaker|spk|s)[ _-]?\d+|speaker[ _-][a-z]", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"(?i)(speaker|spk|s)[ _-]?\d+|speaker[ _-]([a-z]|undefined|unknown)|unknown speaker"
+)
+_HEADING = re.compile(
+    "(?i)((mood|sleep|energy|appetite|interest|worry|worries|anxiety|concentration|feelings|thoughts"
+    "|stress|work|home|family|health|weight|symptoms|medication|history|plan|summary|notes?|date"
+    "|time|duration|title|location|name|age|sex|gender|transcript|interview|session|edit"
+    "|update|example|problem|reason|result|also|but|and|so|well|first|second|third|last|then|now"
+    "|today|yesterday|tonight|mornings?|afternoons?|evenings?|nights?|day|week|weekends?|good|bad"
+    "|(mon|tues|wednes|thurs|fri|satur|sun)day|ps|honestly|basically|actually|finally|lately"
+    "|mostly|overall|anyway|truth|attendees|yes|yeah|yep|no|nope|okay|ok|right|sure|fine|never"
+    r"|sometimes|thanks|thank you|not really|um|uh|oh|m+-?h+m+|uh-huh)([ ,\d]++|\b))+([.?!].*)?|id"
+)
+_PROSE = re.compile(
+    r"\S (?:is|was|are|said|says|asked|that|this|it|me|my|things?)(?: |$)|\S (?:at|to|for|in|on)$"
+    r"|(?:^|\W)[Ii](?:['’]\w+)? \w|(?:^| )[a-z]+[.?!] \w|[?!。，？！] ?\w"
+)
+_IN_BRACKETS = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|"[^"]*"|“[^“”]*”')
+_PARTICLES = ("de", "del", "der", "di", "da", "van", "von", "bin", "al", "la", "le")
+_LONGEST_NAME = 8
+
+
+def could_be_name(label: str) -> bool:
+    """Whether a label is anything but a heading, a sound, or the start of a sentence."""
+    bare = _IN_BRACKETS.sub("", label).strip()
+    if len(bare.split()) > _LONGEST_NAME or re.search(r'[(\[<"“]|^$', bare):
+        return False
+    is_a_sound = is_sound(bare) and any(map(str.isalpha, bare))
+    return not (is_a_sound or _HEADING.fullmatch(bare) or _PROSE.search(bare))
+
+
+def looks_like_name(label: str) -> bool:
+    """Whether a label could be a speaker's though it does not recur."""
+    if is_plain(label):
+        return True
+    first, *rest = _IN_BRACKETS.sub("", label).split() or [""]
+    owned = first[:1].isupper() and first.endswith(("'s", "’s"))
+    words = (word.strip(".,") for word in rest)
+    phrase = any(word[:1].islower() and word.islower() and word not in _PARTICLES for word in words)
+    cased = label.upper() != label.lower() or sum(map(str.isdigit, label)) > 6  # A telephone.
+    return could_be_name(label) and (owned or not phrase) and cased
+
+
+def is_plain(label: str) -> bool:
+    """Whether it can only be a speaker's, as `Patient` and `Speaker 1` can."""
+    return bool(known_role(label)) or is_numbered(label)
 
 
 def known_role(speaker: str) -> Role | None:

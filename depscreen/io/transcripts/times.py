@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -15,6 +16,7 @@ UNREADABLE = -1.0
 """Stands for a time that is given but cannot be read."""
 
 _NUMBER = re.compile(r"\d*\.?\d+(e-\d+)?")
+_FRAMES = re.compile(r"(?<=\d:\d\d:\d\d):\d\d$")
 _WORDS_A_SECOND = 2.5
 _LATEST_S = MAX_HOURS * 3600
 _MOST_STRAYS = 0.1
@@ -22,8 +24,11 @@ _LEAP_S = 120
 
 
 def to_seconds(time: object, unit_s: float = 1.0) -> float:
-    """A clock's time, or a number of units, as seconds. Anything else is `UNREADABLE`."""
-    written = str(time).strip()
+    """A clock's time, or a number of units, as seconds. Anything else is `UNREADABLE`.
+
+    A clock may end in f4's tenths, as in `00:01:02-3`, or in a video's frames, which are dropped.
+    """
+    written = _FRAMES.sub("", re.sub(r"(?<=:\d\d)-", ".", str(time).strip()).replace(";", ":"))
     if re.fullmatch(CLOCK, written):
         return clock_seconds(written)
     return round(float(written) * unit_s, 6) if _NUMBER.fullmatch(written) else UNREADABLE
@@ -44,7 +49,8 @@ def settled(turns: Sequence[Turn], name: str, remarks: list[str]) -> list[Turn]:
     possible = {index: start_s for index, start_s in timed.items() if _is_possible(turns[index])}
     open_ended = all(turn.end_s is None for turn in turns)
     strays = _out_of_order(possible) if open_ended else _leaps(possible)
-    if open_ended and len(strays) > max(1, _MOST_STRAYS * len(timed)):
+    set_back = strays if open_ended else _restarted(possible, turns)
+    if len(set_back) > max(1, _MOST_STRAYS * len(timed)):
         remarks.append(f"The clock in {name} goes back, so its times are not used.")
         return without_times(turns)
     if faults := timed.keys() - (possible.keys() - strays):
@@ -98,13 +104,22 @@ def _out_of_order(starts_s: dict[int, float]) -> set[int]:
     return strays
 
 
+def _is_shuffled(starts_s: dict[int, float]) -> bool:
+    falls = sum(later < earlier for earlier, later in pairwise(starts_s.values()))
+    return falls > 1 + _MOST_STRAYS * len(starts_s)
+
+
+def _restarted(starts_s: dict[int, float], turns: Sequence[Turn]) -> set[int]:
+    """In a file that is otherwise in order, turns that go back on their own speaker's clock."""
+    clocks: dict[str | None, dict[int, float]] = defaultdict(dict)
+    for index, start_s in starts_s.items():
+        clocks[turns[index].speaker][index] = start_s
+    return set() if _is_shuffled(starts_s) else set().union(*map(_out_of_order, clocks.values()))
+
+
 def _leaps(starts_s: dict[int, float]) -> set[int]:
     """In a file that is otherwise in order, turns that lie minutes from both their neighbours."""
-    times_s = list(starts_s.values())
-    if sum(later < earlier for earlier, later in pairwise(times_s)) > 1 + _MOST_STRAYS * len(
-        times_s
-    ):
-        return set()
+    times_s = [] if _is_shuffled(starts_s) else list(starts_s.values())
     return {
         index
         for index, before_s, after_s in zip(list(starts_s)[1:], times_s, times_s[2:], strict=False)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from depscreen.errors import InputError
@@ -11,7 +12,7 @@ from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.limits import MAX_TRANSCRIPT_CHARACTERS
 from depscreen.io.parts import Content, Script
 from depscreen.io.transcripts.marks import is_sound, plain, visible, without_marks
-from depscreen.io.transcripts.names import speaker_in_name
+from depscreen.io.transcripts.names import looks_like_name, speaker_in_name
 from depscreen.io.transcripts.times import settled
 from depscreen.session import Transcript, Turn
 
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
     from depscreen.io.file import File
 
 _PROMPT_ID = re.compile(r"\w+ \((.*)\)")
-_OVERLAP = re.compile(r"(?<!\S)//\s?([^/:]{1,40}): (.{0,2000}?)//")
+_OVERLAP = re.compile(r"(?<![:/])//\s?([^/:.?!\[]{1,40}?)(?: ?\[[\d:]+\])?: (.{0,2000}?)(?://|$)")
 """noScribe's mark for what someone says during another's turn."""
 
+_IN_FULL = {"pt": "patient", "dr": "doctor"}
 _LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
 
 
@@ -103,17 +105,17 @@ def _with_speakers(turns: list[Turn], name: str, remarks: list[str]) -> list[Tur
     spellings: dict[str, str] = {}
     named, speaker = [], first
     for turn in turns:
-        speaker = spellings.setdefault(
-            (turn.speaker or speaker).casefold(), turn.speaker or speaker
-        )
+        key = (turn.speaker or speaker).casefold()
+        speaker = spellings.setdefault(_IN_FULL.get(key, key), turn.speaker or speaker)
         named.append(replace(turn, speaker=speaker, doubtful=turn.doubtful or not turn.speaker))
     return named
 
 
 def _by_speaker(turn: Turn, speakers: set[str | None]) -> Iterator[Turn]:
     """A turn, and then what others say inside it. Each piece keeps the times of the whole."""
-    overlaps = [replace(turn, speaker=who, text=text) for who, text in _OVERLAP.findall(turn.text)]
-    text, start = _OVERLAP.sub(" ", turn.text), 0
+    found = [each for each in _OVERLAP.finditer(turn.text) if looks_like_name(each[1])]
+    overlaps = [replace(turn, speaker=each[1], text=each[2]) for each in found]
+    text, start = reduce(lambda text, each: text.replace(each[0], " ", 1), found, turn.text), 0
     if any(f"{other}: " in text for other in speakers - {turn.speaker, None}):
         turn = replace(turn, doubtful=True)
     for label in _LATER_LABEL.finditer(text):

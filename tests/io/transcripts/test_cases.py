@@ -161,6 +161,12 @@ DIALOGUE = "Doctor: How are you?\nPatient: Not bad.\nDoctor: And at night?\nPati
         {"a.vtt": f"WEBVTT\n\n00:01.0 --> 00:02.0\n<v Patient>Fine.\n\nNOTE {STATEMENT}\n"},
         {"a.vtt": f"WEBVTT\n\n00:01.0 --> 00:02.0\n<v Doctor>Go on.\n\n{STATEMENT}\n"},
         {"a.vtt": f"WEBVTT\n\n00:01.0 --> 00:02.0\n<v Patient>Fine. <{STATEMENT}>\n"},
+        {"a.txt": f"{DIALOGUE}Doctor: I see. (He mutters: {STATEMENT}.) Go on."},
+        {"a.txt": f"{DIALOGUE}({STATEMENT}, he wrote)"},
+        {"a.txt": f"{DIALOGUE}Patient: Well. {{{STATEMENT}}}"},
+        {"a.tsv": f"{STATEMENT}\nspeaker\ttext\nPatient\tFine.\n"},
+        {"a.tsv": f"speaker\ttext\nPatient\tFine.\n{STATEMENT}\n"},
+        {"a.txt": DIALOGUE, "x/a.csv": f"Patient,{STATEMENT}\n"},
         {"a.cha": f"@Begin\n*PAR:\tfine .\n%com:\twrites {STATEMENT}\n"},
     ],
 )

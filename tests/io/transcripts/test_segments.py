@@ -27,7 +27,7 @@ def test_no_layout_is_taken_for_a_fault_of_ours(content):
     assert "itself failed" not in note_on({"transcript": ""} | content)
 
 
-@pytest.mark.parametrize("segment", ["I slept.", {"text": "I slept.", "timestamp": 3}])
+@pytest.mark.parametrize("segment", ["I slept.", {"text": "I slept.", "timestamp": [3]}])
 def test_an_unknown_layout_is_named(segment):
     assert "does not lay out its words" in note_on({"segments": [segment]})
 
