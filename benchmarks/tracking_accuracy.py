@@ -23,7 +23,7 @@ from depscreen.media.face.networks import Networks
 from depscreen.media.face.square import Square
 from depscreen.media.face.tracking import track_faces
 from depscreen.models.face.expression_network import EMOTIONS
-from depscreen.training.emotions import read_pictures
+from scripts.emotions import read_pictures
 
 WITHHELD = {
     "AU01_r": [3],

@@ -22,11 +22,11 @@ from depscreen.schema import Modality
 from depscreen.simulate.cohort import simulate_cohort
 from depscreen.training.assembly import Part, assemble, joined, taken_from
 from depscreen.training.assessment import against
-from depscreen.training.emotions import measure_expression, train_expression
 from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
 from depscreen.training.train import train
 from depscreen.training.workers import workers
+from scripts.emotions import measure_expression, train_expression
 from scripts.reader.corpora import mood_is_held_out
 
 BEHAVIOUR_CAP = 0.5

@@ -92,9 +92,9 @@ def read(sheet: Path, folder: Path, within: Path | None, labelling: Labelling) -
         terms="Those of the cohort's owner",
         scale=totals.scale if totals else "",
     )
-    origin = f"ids from {headings.shown(column)}" + (
-        f", scores from {totals.origin}" if totals else ""
-    )
+    origin = f"ids from {headings.shown(column)}"
+    origin += f", scores from {totals.origin}" if totals else ""
+    origin += f", at {labelling.visit}" if labelling.visit else ""
     notes = [*_note_on_sex(rows), f"Read {sheet.name}: {origin}."]
     return replace(Cohort.of(corpus, found), notes=tuple(notes), unlabelled=strays)
 

@@ -95,10 +95,11 @@ def _check(
 ) -> "Survey | None":
     """Show what the cohort holds, or ask what is unclear."""
     asked = (path, choices, labelling)
-    if st.button("Look again") or workspace.typed.get("surveyed", (None,))[0] != asked:
+    again, place = st.button("Look again"), st.container()  # What follows must keep its place.
+    if again or workspace.typed.get("surveyed", (None,))[0] != asked:
         workspace.typed.pop("surveyed", None)
         try:
-            with widgets.progress_bar("Looking at the cohort") as progress:
+            with place, widgets.progress_bar("Looking at the cohort") as progress:
                 from depscreen.cohorts.registry import open_cohort
                 from depscreen.training.survey import survey
 

@@ -8,7 +8,7 @@ from PIL import Image
 from depscreen.errors import InputError
 from depscreen.models.face.expression import ExpressionModel
 from depscreen.models.face.expression_network import EMOTIONS
-from depscreen.training.emotions import measure_expression, train_expression
+from scripts.emotions import measure_expression, train_expression
 
 
 def corpus(folder, members, side=48):
