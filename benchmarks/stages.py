@@ -1,16 +1,20 @@
-"""Each stage beside its peers. A `stage_` module gives the contenders, depscreen first."""
+"""Each stage beside its peers.
+
+A `stage_` module gives depscreen, then the peers, fastest first.
+"""
 
 from importlib import import_module
 from pathlib import Path
 
 from benchmarks.reference import FILES
-from benchmarks.timing import median, row
+from benchmarks.timing import median, quick, row
 from depscreen import load_session, screen
 
 
 def _race(stage: str, reference: Path) -> float:
     """Print a row for each peer, and return the fastest peer's time."""
     (_, ours), *peers = import_module(f"benchmarks.stage_{stage}").contenders(reference).items()
+    peers = peers[:1] if quick() else peers
     own_s, times = median(ours), {name: median(peer) for name, peer in peers}
     for name, peer_s in times.items():
         row(stage, own_s, name, peer_s, f"{peer_s / own_s:.1f}×")
