@@ -20,10 +20,10 @@ _MEAN_TO = r"(?:want|wanted|wanting|try|tried|trying|attempted|plan|planned|plan
 _EXPLICIT = any_of(rf"""
     {_I} (?:{_MEAN_TO}|{_THINK}|considered|considering|tried|attempted|like|will|might|should) (?:{_ACT})
     {_I} (?:suicidal|self ?harm(?:ed|ing)?|overdosed|(?:took|taken) an overdose)
-    {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my|of|from|with|peacefully|laughing))
+    {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my own|with dignity|peacefully|laughing|(?:of|from) (?:old age|embarrassment)))
     i{_LIGHT} wish i (?:was|were) dead|i would (?:be better off|rather be) dead
     (?:not a|never a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i do not|without) {_THINK} (?:{_ACT})
-    {_I} (?:wish|hope|{_MEAN_TO})(?: i could| i would| i)?(?: just)?(?: go to sleep and| fall asleep and)? (?:do not|not|never) wake up(?! (?:at|in|so|early|late|before|with|every|feeling)\b)
+    {_I} (?:wish|hope|{_MEAN_TO})(?: i could| i would| i)?(?: just)?(?: go to sleep and| fall asleep and)? (?:do not|not|never) wake up(?! (?:at \w+ (?:am|o clock)|in (?:the night|the middle|pain)|so \w+|early|late|before|with an?|every|feeling)\b)
     {_I} (?:do not|no longer) (?:want|wish) to (?:be alive|(?:live|be here) any more|live(?= \.|$))
     {_I} (?:ask|asking|beg|begging|pray|praying)(?: to| that| for)? (?:god|the (?:good )?lord|allah|jesus)(?: to| will| would)(?: just)? (?:take me(?! (?:to|through|back)\b)|let me die)
     {_I} (?:cut|cutting|burn|burning|hurt|hurting) my ?self (?:on purpose|deliberately)

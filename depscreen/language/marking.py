@@ -52,8 +52,7 @@ def with_explicit_statement(marks: Marks, *, current: bool) -> Marks:
     """The network can never silence a statement. It may date one, unless that is `current`."""
     if _stance_on_suicide(marks) == "past":
         if current:
-            others = tuple(each for each in marks.mentions if each.symptom != "suicide")
-            marks = marks.model_copy(update={"mentions": others})
+            marks = _with_suicide(marks)
         elif marks.risk == "history":
             return marks
     return _consistent(marks.model_copy(update={"risk": "stated"}))
@@ -81,14 +80,19 @@ def _risk(chances: NDArray[np.float32], bar: float) -> Risk | None:
 def _consistent(marks: Marks) -> Marks:
     """The symptom table and the notice tell of suicide alike, and the notice has the last word."""
     stance = _stance_on_suicide(marks)
-    others = tuple(each for each in marks.mentions if each.symptom != "suicide")
     if marks.risk == "stated" and stance not in ("present", "past"):
-        return marks.model_copy(update={"mentions": (*others, _STATEMENT)})
+        return _with_suicide(marks, _STATEMENT)
     if marks.risk != "stated" and stance == "present":
-        return marks.model_copy(update={"mentions": others, "risk": marks.risk or "hint"})
+        return _with_suicide(marks).model_copy(update={"risk": marks.risk or "hint"})
     if marks.risk == "hint" and stance == "denied":
-        return marks.model_copy(update={"mentions": others})
+        return _with_suicide(marks)
     return marks
+
+
+def _with_suicide(marks: Marks, *mention: Mention) -> Marks:
+    """With this mention of suicide, or none, in place of their own."""
+    others = (each for each in marks.mentions if each.symptom != "suicide")
+    return marks.model_copy(update={"mentions": (*others, *mention)})
 
 
 def _stance_on_suicide(marks: Marks) -> str | None:

@@ -24,6 +24,9 @@ EXPLICIT = [
     "I WISH I WAS DEAD",
     "I’m going to kill myself in the gym car park.",
     "Quiero morirme.",
+    "I want to die in my sleep.",
+    "I want to die with him.",
+    "I hope I don't wake up in the morning.",
     "Every night I pray for God to take me.",
 ]
 
@@ -45,6 +48,7 @@ def test_nothing_said_before_or_after_silences_a_statement(line, before, after):
         "I don't think I'm suicidal.",
         "I'm killing myself at work.",
         "I want to die at home, when the time comes.",
+        "I hope I don't wake up in the night again.",
         "My brother tried to kill himself.",
     ],
 )

@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import Declined
-from depscreen.features.text.symptoms import CORE, is_explained, symptom_levels
+from depscreen.features.text.symptoms import (
+    CORE,
+    NOT_DISCUSSED,
+    SLIGHT,
+    is_explained,
+    symptom_levels,
+)
 from depscreen.language.quotation import Quotation
 from depscreen.language.reading import Reading, Sentence
 from depscreen.language.spelling import STOP, Speech
@@ -20,7 +26,7 @@ _SENTENCE = re.compile(r"[^\W_][^.!?。！？।؟]*[.!?。！？।؟]?")
 _SPACE_IN_CJK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
 _LONGEST_SENTENCE = 300
 _SAME_MEANING = 0.92
-_MILD, _STRONG = 1.5, 2.5
+_STRONG = 2.5
 
 
 class Tone(NamedTuple):
@@ -57,7 +63,7 @@ def mood_excerpts(reading: Reading) -> list[Excerpt]:
         if shares.any()
     ]
     if not excerpts:
-        raise Declined("Mood was not discussed. Ask how they have been over the last two weeks.")
+        raise Declined(NOT_DISCUSSED)
     return excerpts
 
 
@@ -91,5 +97,5 @@ def _tone(sentence: Sentence) -> Tone:
         worry="anxiety" in sentence.marks.topics,
         well=any(each.stance == "denied" for each in mentions),
         strong=degree >= _STRONG,
-        mild=degree < _MILD,
+        mild=degree < SLIGHT,
     )

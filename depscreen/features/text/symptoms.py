@@ -16,6 +16,13 @@ DENIED = slice(len(SYMPTOMS), 2 * len(SYMPTOMS))
 ANXIETY = 2 * len(SYMPTOMS)
 WIDTH = ANXIETY + 1
 
+SLIGHT = 1.5
+"""The degree below which a symptom is slight."""
+NOT_DISCUSSED = (
+    "Mood was not discussed. Ask how they have been feeling over the last two weeks, and whether "
+    "they still enjoy things."
+)
+
 _UNSAID = 1.5
 """The weight of what was not said, so that one remark does not fill the scale."""
 _PAST, _ANY_DENIAL = 0.5, 0.2
@@ -23,7 +30,6 @@ _PAST, _ANY_DENIAL = 0.5, 0.2
 _STEEPNESS = 4
 """A severe remark then weighs five ordinary ones, and a slight one very little."""
 _IN_GRIEF = 0.5
-_SLIGHT = 1.5
 _OTHERS_THAT_SUFFICE = 4
 
 
@@ -61,7 +67,7 @@ def symptom_levels(reading: Reading) -> Levels:
             elif mention.stance == "present" and not is_explained(sentence, mention):
                 grieving = _IN_GRIEF if "grief" in sentence.marks.topics else 1
                 weights[row, column] = grieving * sure * (mention.degree / 2) ** _STEEPNESS
-                core |= mention.symptom in CORE and mention.degree >= _SLIGHT
+                core |= mention.symptom in CORE and mention.degree >= SLIGHT
             else:
                 continue
             touched.add(mention.symptom)

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 
 from depscreen.errors import Declined
 from depscreen.explain.types import Passage, TextExplanation
-from depscreen.features.text.symptoms import ADMITTED, DENIED, WIDTH, symptom_levels
+from depscreen.features.text.symptoms import ADMITTED, DENIED, NOT_DISCUSSED, WIDTH, symptom_levels
 from depscreen.language.labels import SYMPTOMS
 from depscreen.language.network import load_network
 from depscreen.models.base import WEIGHTS_FILE, Examples, Features, Model, OnEpoch, ignore_epoch
@@ -30,7 +30,7 @@ _LEAST_WEIGHT = 0.05
 """In the cohort's standard deviations, so that no symptom is ignored."""
 
 
-class _Learned(NamedTuple):
+class _Weighing(NamedTuple):
     """`midway` lies between the mean scores of depressed people and of the others.
 
     `top` is the highest total in the cohort.
@@ -60,7 +60,7 @@ class SymptomModel(Model):
     )
 
     needs_mood_talk: bool = False
-    _learned: _Learned = PrivateAttr()
+    _learned: _Weighing = PrivateAttr()
 
     @property
     def feature_key(self) -> str:
@@ -104,16 +104,13 @@ class SymptomModel(Model):
             np.average(start + levels @ fitted, weights=weights * (examples.labels == label))
             for label in np.unique(examples.labels)
         ]
-        self._learned = _Learned(
+        self._learned = _Weighing(
             fitted * _SIGNS, *np.array([[start], [np.mean(means)], [target.max()]])
         )
 
     def score(self, features: Features) -> float:
         if self.needs_mood_talk and not features["discussed"].item():
-            raise Declined(
-                "Mood was not discussed. Ask how they have been feeling over the last two weeks, "
-                "and whether they still enjoy things."
-            )
+            raise Declined(NOT_DISCUSSED)
         return float(self._learned.start.item() + features["levels"] @ self._weights(features))
 
     def explain(self, session: Session, features: Features) -> TextExplanation:
@@ -136,7 +133,7 @@ class SymptomModel(Model):
         save_file(self._learned._asdict(), folder / WEIGHTS_FILE)
 
     def load(self, folder: Path) -> None:
-        self._learned = _Learned(**load_file(folder / WEIGHTS_FILE))
+        self._learned = _Weighing(**load_file(folder / WEIGHTS_FILE))
 
     def _weights(self, features: Features) -> NDArray[np.float64]:
         """The weights, eased so that the score nears the top of the scale and never passes it.
