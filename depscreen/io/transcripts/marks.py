@@ -16,6 +16,8 @@ _SOUND = (
     r"|inaudible|unintelligible|crosstalk|silence|music|applause|noise|sync|shrug|unv\b)\w*"
 )
 _NO_WORDS = re.compile(rf"(?i)[\W\d]*(?:{_SOUND}|unsure|unin|inaudible_speech)?[\W\d]*")
+_STAND_IN = re.compile(r"(?i)(?:unclear|indistinct|redacted|name|place|location|date)[\W\d_]*")
+"""Written for words that were not heard, or were masked. It may still be a speaker's label."""
 _MARK = re.compile(
     r"(?i)</?([^\W\d][^<>]{0,400})>|\[([^\[\]]{0,400})\]|\{([^{}]{0,400})\}|\(\(([^()]{0,400})\)\)"
     rf"|\({_SOUND}[\d:. ]*\)|\*{_SOUND}\*|\(\d*[.:][\d.:]*\)|#\d+:\d\d:\d\d-\d+#"
@@ -58,7 +60,7 @@ def without_marks(text: str) -> tuple[str, list[str]]:
 def _read(mark: re.Match[str]) -> str:
     """A mark's words, in their sentence where they may be part of it."""
     words = next(filter(None, mark.groups()), "").strip()
-    if is_sound(words):
+    if is_sound(words) or _STAND_IN.fullmatch(words):
         return ""
     before = _SENTENCE_SO_FAR.search(mark.string, max(mark.start() - 80, 0), mark.start())
     if not before or not before[0].strip() or len(words.split()) > _LONGEST_GUESS:

@@ -132,6 +132,11 @@ def test_transcribers_marks_are_removed(load, make):
     ]
 
 
+def test_a_stand_in_for_masked_words_is_no_guess_at_them(load):
+    talk = "Doctor: Who sent you?\nPatient: I had to go and see [name], [unclear] in [Place 2].\n"
+    assert load({"t.txt": talk}).transcript.asides == ()
+
+
 @pytest.mark.parametrize(
     "text",
     [
