@@ -9,6 +9,7 @@ import numpy as np
 
 from depscreen.language.sentences import cuts, lacks_stops, punctuated_edges
 from depscreen.language.tagger import Tagger, shipped_tagger
+from depscreen.language.turn_taking import in_turns
 from depscreen.session import Role, Turn
 
 _LEAST_ENDING = 0.3
@@ -36,12 +37,16 @@ class Piece(NamedTuple):
 def split_rows(rows: Sequence[str]) -> list[list[Piece]]:
     """Each row of a transcript without speakers, in runs of one speaker's words."""
     tagger = shipped_tagger()
+    weighed = weigh_sentences(rows, tagger)
+    chances = np.array([sentence.chance for row in weighed for sentence in row])
+    starts_row = np.array([place == 0 for row in weighed for place in range(len(row))])
+    asked = iter(in_turns(chances, starts_row) > tagger.threshold)
     splits = [
         [
             Piece(*verdict, " ".join(sentence.text for sentence in run))
-            for verdict, run in groupby(row, key=lambda one: _verdict(one, tagger.threshold))
+            for verdict, run in groupby(row, key=lambda one: _verdict(one, next(asked)))
         ]
-        for row in weigh_sentences(rows, tagger)
+        for row in weighed
     ]
     places = [place for row in splits for place, one in enumerate(row) if one.role == "interviewer"]
     if len(places) == 1 and places[0]:  # A lone question after one's own words is rhetorical.
@@ -94,8 +99,9 @@ def likeliest_participant(turns: Sequence[Turn], among: Iterable[str]) -> str | 
     return speaker if next_least - least >= _CLEAR_LEAD else None
 
 
-def _verdict(sentence: Weighed, threshold: float) -> tuple[Role, bool]:
-    if sentence.chance <= threshold:
+def _verdict(sentence: Weighed, is_interviewers: bool) -> tuple[Role, bool]:
+    """Only its own wording can put a sentence beyond doubt, and not its place among the rows."""
+    if not is_interviewers:
         return "participant", False
     plain = _ASKS.search(sentence.text) and not _ABOUT_SELF.search(sentence.text)
     return "interviewer", not (plain and sentence.chance >= _NEAR_CERTAIN)
