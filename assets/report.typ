@@ -105,8 +105,8 @@
 
 #if report.lead != none {
   panel(orange, headline(report.lead.first())[
-    #text(size: 10.5pt, fill: orange, strong(report.lead.last())) \
-    #report.questionnaire #report.disagreement
+    #text(size: 10.5pt, fill: orange, strong(report.lead.last()))
+    #if report.disagreement != "" [\ #report.disagreement]
   ])
 }
 #let colour = colours.at(report.tone)
@@ -132,7 +132,7 @@
 #if report.symptoms != () [
   = Symptoms
   #table(
-    columns: (39mm, 24mm, 1fr),
+    columns: (41mm, 24mm, 1fr),
     ..report.symptoms.map(row => (
       strong(row.name),
       text(fill: colours.at(row.kind), weight: if row.kind == "present" { "bold" } else { "regular" }, row.state),
@@ -163,7 +163,7 @@
 #whole(breakable: report.warnings.len() > 12)[
   = What was supplied
   #table(columns: (auto, 1fr), ..report.quality.map(((name, line)) => (strong(name), line)).flatten())
-  #list(..report.warnings)
+  #if report.warnings != () { list(..report.warnings) }
 ]
 
 #let scored = report.models.filter(model => model.basis != "")

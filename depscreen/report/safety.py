@@ -93,8 +93,11 @@ def _notice(result: Screening) -> Safety:
     if not (result.phq and (answer := result.phq.self_harm)):
         return notice
     item = f"{_ITEM_9} was answered “{ANSWERS[answer]}”."
-    unchecked = f" {notice.title}" if result.safety is None else ""
-    return Safety("stated", SAFETY["stated"], item + unchecked, notice.quotes)
+    if result.safety is None:
+        item += f" {notice.title}"
+    elif result.refused:
+        item += f" {not_read(result.refused)}"
+    return Safety("stated", SAFETY["stated"], item, notice.quotes)
 
 
 def _why_unchecked(result: Screening) -> str:

@@ -153,7 +153,10 @@ def _lead(result: Screening, outcome: Outcome) -> tuple[str, str] | None:
     phq = result.phq
     if phq is None or phq.total is None or phq.total < CUT_OFF or outcome.decision == "positive":
         return None
-    return f"{phq.name}: {phq.total}", f"At or above the cut-off of {CUT_OFF}: {phq.band}"
+    meaning = f"{str(phq.band).capitalize()}; the cut-off is {CUT_OFF}"
+    if phq.missing:
+        meaning += f" ({counted(phq.missing, 'missing item')} estimated)"
+    return f"{phq.name}: {phq.total}", meaning
 
 
 def _reason(result: Screening, outcome: Outcome) -> str:
@@ -247,9 +250,8 @@ def _disagreement(result: Screening, outcome: Outcome) -> str:
     if outcome.decision != ("negative" if raised else "positive"):
         return ""
     return (
-        f"The two disagree: the {result.phq.name} is {'at or above' if raised else 'below'} its "
-        f"cut-off of {CUT_OFF} and the estimate is {outcome.decision}. The questionnaire is the "
-        "better validated; ask further."
+        f"The two disagree: the {result.phq.name} is {'positive' if raised else 'negative'} and the "
+        f"estimate is {outcome.decision}. The questionnaire is the better validated; ask further."
     )
 
 

@@ -34,7 +34,7 @@ def answer(summary: Summary) -> str:
             0,
             f'<div class="panel positive"><div class="answer"><span class="total">{total}</span>'
             f'<span class="meaning band">{meaning}</span></div>'
-            f"{_lines('small', summary.questionnaire, summary.disagreement)}</div>",
+            f"{_lines('small', summary.disagreement)}</div>",
         )
     elif summary.questionnaire:
         parts.append(

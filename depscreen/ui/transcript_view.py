@@ -43,7 +43,7 @@ def show(workspace: Workspace, result: Screening, summary: Summary) -> None:
     ]
     talk, editor = st.container(key="stack-transcript").columns([3, 2], gap="medium")
     long = sum(len(each.text) for each in shown) > _FITS_UNSCROLLED
-    with talk, st.container(height=480 if long else "content", border=True):
+    with talk, st.container(height=480 if long else "content", border=True, key="talk"):
         st.html(_talk(visit, shown))
     with editor, st.container(key="editor"):
         if visit.passage in sentences:

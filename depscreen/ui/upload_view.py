@@ -30,7 +30,7 @@ _SAMPLES = {
 }
 _EXPLAINED_LATER = {"face", "joint"}
 """The networks, whose attributions are slow and are not on this page."""
-_RISK = "touch on suicide or self-harm."
+_RISK = "Its words touch on suicide or self-harm."
 _PASTED = "Pasted transcript"
 _ACCEPTED = (
     "Any of a transcript, audio or video, OpenFace output and actigraphy: loose files, a folder, "
@@ -216,15 +216,13 @@ def _described(arrival: Visit) -> str:
 def _still_waiting(workspace: Workspace) -> None:
     """No one's words are quoted here, above someone else's result."""
     urgent = [arrival for arrival in workspace.waiting if _unscored_safety(arrival)]
-    widgets.panel(
-        "alert" if urgent else "caution",
-        f"Waiting, and not part of what is below: {counted(len(workspace.waiting), 'session')}",
-        *(
-            f"{_described(arrival)}. " + f"Its words {_RISK}" * (arrival in urgent)
-            for arrival in workspace.waiting
-        ),
-    )
-    st.button("Go to the next", on_click=setattr, args=[workspace, "asking", True])
+    with st.container(horizontal=True, vertical_alignment="center", key="heading-waiting"):
+        widgets.panel(
+            "alert" if urgent else "caution",
+            f"Waiting, and not part of what is below: {counted(len(workspace.waiting), 'session')}",
+            *(f"{_described(each)}. {_RISK * (each in urgent)}" for each in workspace.waiting),
+        )
+        st.button("Go to the next", on_click=setattr, args=[workspace, "asking", True])
 
 
 def _ask_whose(workspace: Workspace, arrival: Visit) -> None:

@@ -60,9 +60,7 @@ def test_elation_leaves_no_bare_negative():
 )
 def test_a_raised_questionnaire_leads_unless_the_estimate_agrees(evidence, item, leads):
     lead = summarise(result_of({"text": evidence}, phq=Phq(answers=[item] * 9))).lead
-    assert lead == (
-        ("PHQ-9: 18", "At or above the cut-off of 10: moderately severe") if leads else None
-    )
+    assert lead == (("PHQ-9: 18", "Moderately severe; the cut-off is 10") if leads else None)
 
 
 def test_an_overruled_statement_of_risk_is_in_every_file():
