@@ -124,6 +124,8 @@ def loose_words(file: File) -> tuple[Turn, ...] | None:
 
     They are for the safety check, which makes less of them than of questions and answers.
     """
+    if not file.head:
+        return None
     nothing = () if file.suffix in _TRANSCRIPTS.split() else None
     try:
         reader = next((reader for reader in READERS if reader.recognises(file)), None)

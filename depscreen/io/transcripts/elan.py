@@ -1,4 +1,4 @@
-"""ELAN's own `.eaf` files, and its tab-delimited export, which has no header."""
+"""ELAN's own `.eaf` files, and its export with tabs or commas, which has no header."""
 
 import re
 from xml.etree import ElementTree
@@ -7,6 +7,7 @@ from depscreen.errors import InputError
 from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
 from depscreen.io.parts import Content
+from depscreen.io.tables import split_line
 from depscreen.io.transcripts.tiers import from_tiers
 from depscreen.io.transcripts.times import to_seconds
 from depscreen.io.transcripts.turns import text_of
@@ -23,8 +24,23 @@ _FEWEST_CELLS = 3
 def recognises(file: File) -> bool:
     if "<ANNOTATION_DOCUMENT" in file.opening[:500]:
         return True
-    rows = [line for line in file.opening.split("\n", 20)[:20] if "\t" in line.strip()]
-    return sum(bool(_ROW.match(row[:500])) for row in rows) > len(rows) / 2
+    return _separator(file) is not None
+
+
+def _separator(file: File) -> str | None:
+    """Speech has commas too, so these must part most lines, and not only most that have one."""
+    lines = [line[:500] for line in file.opening.split("\n", 20)[:20] if line.strip()]
+    for separator in "\t,;":
+        rows = [line for line in lines if separator != "\t" or "\t" in line.strip()]
+        found = [row[2] for line in rows if (row := _ROW.match(_tabbed(line, separator)))]
+        if len(found) > len(rows) / 2 and (separator == "\t" or " " in "".join(found)):
+            return separator
+    return None
+
+
+def _tabbed(line: str, separator: str) -> str:
+    is_bare = separator == "\t" and not line.startswith('"')
+    return line if is_bare else "\t".join(split_line(line, separator))
 
 
 def read(file: File) -> Content:
@@ -51,9 +67,9 @@ def _document(file: File) -> Content:
 
 
 def _export(file: File) -> Content:
-    rows, notes = [], []
-    for line in text_of(file).split("\n"):
-        line = _FILE_COLUMNS.sub("", line)
+    rows, notes, separator = [], [], _separator(file) or "\t"
+    for written in text_of(file).split("\n"):
+        line = _FILE_COLUMNS.sub("", _tabbed(written, separator))
         tier, *cells = line.strip().split("\t")
         if len(cells) < _FEWEST_CELLS:
             notes.append(line)

@@ -62,6 +62,7 @@ def split_labels(lines: Sequence[str], known: Collection[str] = ()) -> list[Said
     every = splits | {shape: _split(lines, shape) for shape in _COMMON_IN_SPEECH}
     readings = (_read(lines, split, shape, sure) for shape, split in every.items())
     best = max(readings, key=lambda reading: sum(bool(line.speaker) for line in reading))
+    best = best or [Said(None, line) for line in lines]
     speakers = {_key(line) for line in best if line.speaker} | sure
     for split in splits.values():  # A known speaker may be marked in a second way.
         best = [
@@ -123,11 +124,11 @@ def _split(lines: Sequence[str], shape: re.Pattern[str]) -> list[Said]:
     matches = [shape.match(line) for line in lines]
     labels = _uncounted([_label(match["label"]) if match else "" for match in matches])
     uses = Counter(label.casefold() for label in labels)
-    split = []
-    for line, match, label in zip(lines, matches, labels, strict=True):
-        speaker, direction = _undirected(label, uses)
-        split.append(Said(speaker, line[match.end() :], direction) if match else Said(None, line))
-    return split
+    parts = {label: _undirected(label, uses) for label in set(labels)}
+    return [
+        Said(parts[label][0], line[match.end() :], parts[label][1]) if match else Said(None, line)
+        for line, match, label in zip(lines, matches, labels, strict=True)
+    ]
 
 
 def _uncounted(labels: list[str]) -> list[str]:
@@ -156,6 +157,7 @@ def _undirected(label: str, uses: Counter[str]) -> tuple[str, str]:
 def _read(
     lines: Sequence[str], split: list[Said], shape: re.Pattern[str], sure: set[str]
 ) -> list[Said]:
+    """The lines with those of their labels that are names. Nothing, if that is no dialogue."""
     labels = [_key(line) for line in split]
     uses = Counter(filter(None, labels))
     names = {
@@ -175,8 +177,9 @@ def _read(
     read = [
         line if label in names else Said(None, whole)
         for line, label, whole in zip(split, labels, lines, strict=True)
+        if names
     ]
-    return read if _is_dialogue(read) else [Said(None, line) for line in lines]
+    return read if read and _is_dialogue(read) else []
 
 
 def _is_mark(label: str) -> bool:

@@ -46,7 +46,7 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Content:
     written = [line for line in map(typed.undecorated, text_of(file).splitlines()) if line]
     texts, notes = typed.without_header([one for one in written if not typed.is_boilerplate(one)])
-    notes += (line for line in written if typed.is_boilerplate(line) and line.isascii())
+    notes += filter(typed.is_boilerplate, written)
     lines, names = unstamped(typed.as_dialogue(texts))
     labelled = split_labels([line.text for line in lines], names)
     if typed.is_paperwork(file.name, labelled):

@@ -23,6 +23,11 @@ _PROMPT_ID = re.compile(r"\w+ \((.*)\)")
 _OVERLAP = re.compile(r"(?<![:/])//\s?([^/:.?!\[]{1,40}?)(?: ?\[[\d:]+\])?: (.{0,2000}?)(?://|$)")
 """noScribe's mark for what someone says during another's turn."""
 
+_DATE_WORD = re.compile(
+    r"(?i)(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
+    r"(?:day)?|[ap]\.?m|st|nd|rd|th|[hms]|gmt|utc|date|time|page|part|of|ends)(?![a-z])"
+)
 _IN_FULL = {"pt": "patient", "dr": "doctor"}
 _LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
 
@@ -80,8 +85,9 @@ def to_reading(
 
 
 def as_asides(notes: Iterable[str]) -> tuple[Turn, ...]:
-    """Each distinct note that holds words."""
-    return tuple(Turn(note) for note in dict.fromkeys(map(plain, notes)) if not is_sound(note))
+    """Each distinct note that holds words. A date alone would be read as a plan."""
+    distinct = dict.fromkeys(map(plain, notes))
+    return tuple(Turn(note) for note in distinct if not is_sound(_DATE_WORD.sub("", note)))
 
 
 def _respelled(turn: Turn) -> Turn:

@@ -24,7 +24,8 @@ _NOTE = re.compile(
     r"|transcriber|date transcribed|transcribed (?:by|on))\s*:|(?-i:[A-Z]\w+ )(?:notes)$"
 )
 _BOILERPLATE = re.compile(
-    r"\W*(?:[^:]{1,100} (?:(?:started|stopped) transcription|(?:joined|left) the meeting)"
+    r"\W*(?:(?!.*\bI\b)[^:]{1,100} (?:(?:started|stopped) transcription"
+    r"|(?:joined|left) the meeting)"
     r"|Transcribed (?:by|with) (?:\S+|noScribe.*|\S+ Go Unlimited.*)|Audio file: .*"
     r"|Transcription for \d.*|.{0,200}\| Speaker detection: .*"
     r"|(?:Meeting|Transcription) ended after [\d:]+|This editable transcript was computer gen.*"

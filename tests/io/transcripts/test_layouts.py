@@ -48,6 +48,8 @@ TIMED = {
     "f4 both ends.txt": "#{a}-0# {who}: {t} #{b}-4#\n",
     "f4 own line.txt": "#{a}-0#\n{who}: {wrapped}\n",
     "elan files.txt": "{who}\t\t{s}.0\t{e}.0\t{t}\tvisit.eaf\tC:/data/visit.eaf\n",
+    "elan.csv": '"{who}","",{s}.0,{e}.0,3.0,"{t}"\n',
+    "elan semicolons.csv": "{who};;{a}.000;{b}.000;{t}\n",
     "elan traditional.txt": "{who}\t{t}\nTC\t{a}.000 - {b}.000\n\n",
     "meet.sbv": "{a}.000,{b}.000\n{who}: {wrapped}\n\n",
     "named cues.vtt": "{who}\n{a}.000 --> {b}.000\n{t}\n\n",
@@ -131,6 +133,22 @@ def test_a_name_may_look_like_anything(names, template, take):
 )
 def test_headers_and_footers_are_not_speech(header, footer, take):
     check(take({"a.txt": header + each("{who}: {t}\n", ROLES) + footer}), ROLES)
+
+
+def test_a_list_of_numbers_in_speech_is_no_row_of_elans(take):
+    text = "Doctor: How many?\nPatient: Maybe 2, 3, 4, I do not know.\nDoctor: I see.\n"
+    assert take({"a.txt": text}).transcript.turns[1].text == "Maybe 2, 3, 4, I do not know."
+
+
+def test_a_participant_who_left_a_meeting_is_not_taken_for_the_software(take):
+    text = "I could not bear it and I left the meeting."
+    assert take({"a.txt": text}).transcript.turns[0].text == text
+
+
+def test_a_date_above_a_dialogue_is_not_handed_to_the_safety_check(take):
+    header = "March 14, 2024, 10:02AM\nTuesday 12th September 2024\n32m 10s\nNote found 3 May\n"
+    asides = take({"a.txt": header + each("{who}: {t}\n")}).transcript.asides
+    assert [aside.text for aside in asides] == ["Note found 3 May"]
 
 
 @pytest.mark.parametrize(
