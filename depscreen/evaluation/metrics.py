@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.evaluation.calibration import macro_f1
-from depscreen.evaluation.scores import Scores
+from depscreen.evaluation.scores import SEXES, Scores, Sex
 from depscreen.schema import Stored
 from depscreen.scoring.fusion import logit, posterior
 
@@ -95,7 +95,9 @@ def auc_difference(first: Scores, second: Scores) -> Estimate | None:
     if not first.measurable:
         return None
     weights = resample(first)
-    return Estimate.from_draws(auc(first, weights) - auc(second, weights))
+    own, other = auc(first, weights), auc(second, weights)
+    lead, hidden = Estimate.from_draws(own - other), _hidden(_pairs(first))
+    return _widened(lead, hidden * np.isclose(own[0], 1), hidden * np.isclose(other[0], 1))
 
 
 def measure(everyone: Scores) -> Metrics:
@@ -121,9 +123,9 @@ def measure(everyone: Scores) -> Metrics:
     }
     figures = {name: Estimate.from_draws(values) for name, values in draws.items()}
     depressed, others = scores.positives, len(np.unique(scores.people[labels == 0]))
-    trials = dict.fromkeys(("auc", "average_precision", "macro_f1", "mcc"), min(depressed, others))
+    trials = dict.fromkeys(("auc", "average_precision", "macro_f1", "mcc"), _pairs(scores))
     for name, count in (trials | {"sensitivity": depressed, "specificity": others}).items():
-        figures[name] = _if_faultless(figures[name], count, least=-1 if name == "mcc" else 0)
+        figures[name] = _at_an_end(figures[name], count, least=-1 if name == "mcc" else 0)
     return Metrics(
         people=scores.size,
         positives=scores.positives,
@@ -132,16 +134,34 @@ def measure(everyone: Scores) -> Metrics:
     )
 
 
+def measure_by_sex(everyone: Scores) -> dict[Sex, Metrics]:
+    groups = {sex: everyone.where(everyone.sex == sex) for sex in SEXES}
+    return {sex: measure(group) for sex, group in groups.items() if group.measurable}
+
+
 def auc_estimate(everyone: Scores) -> Estimate:
     scores = everyone.scored
-    pairs = min(len(np.unique(scores.people[scores.labels == label])) for label in (0, 1))
-    return _if_faultless(Estimate.from_draws(auc(scores, resample(scores))), pairs)
+    return _at_an_end(Estimate.from_draws(auc(scores, resample(scores))), _pairs(scores))
 
 
-def _if_faultless(figure: Estimate, trials: int, *, least: int = 0) -> Estimate:
-    """No resample holds an error that the cohort lacks, so this takes the exact binomial bound."""
-    low = least + (1 - least) * 0.025 ** (1 / trials)
-    return figure.model_copy(update={"low": round(low, 6)}) if figure.value == 1 else figure
+def _pairs(scores: Scores) -> int:
+    return min(len(np.unique(scores.people[scores.labels == label])) for label in (0, 1))
+
+
+def _hidden(trials: int) -> float:
+    """The exact binomial bound on the share of an outcome that so many trials never showed."""
+    return 1 - 0.025 ** (1 / trials)
+
+
+def _at_an_end(figure: Estimate, trials: int, *, least: int = 0) -> Estimate:
+    """No resample holds an error, or a success, that the cohort lacks."""
+    reach = (1 - least) * _hidden(trials)
+    return _widened(figure, reach * (figure.value == 1), reach * (figure.value == least))
+
+
+def _widened(figure: Estimate, down: float, up: float) -> Estimate:
+    low, high = min(figure.low, figure.value - down), max(figure.high, figure.value + up)
+    return Estimate(value=figure.value, low=round(low, 6), high=round(high, 6))
 
 
 def _average_precision(scores: Scores, weights: Draws) -> Draws:

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from depscreen.evaluation.calibration import Calibration, held_to
-from depscreen.evaluation.scores import person_weights
+from depscreen.evaluation.metrics import measure, measure_by_sex
+from depscreen.evaluation.scores import HeldOut, Scores
+from depscreen.schema import Modality
 from depscreen.session import OPENFACE
 
 Fields = dict[str, Any]
@@ -47,18 +49,27 @@ def _to_format_2(card: Fields) -> None:
         for corpus in filter(None, [model["corpus"], model["recalibrated_on"]]):
             corpus["typed"] = corpus["public"] and corpus["name"] == "Mood answers"
     for cohort in card["held_out"]:
-        columns = cohort["columns"]
-        by_row = np.array([column.pop("weights") for column in columns.values()]).T
-        by_fold, folds = np.unique(by_row, axis=0, return_inverse=True)
-        cohort["folds"] = folds.ravel().tolist()
-        cohort["weights"] = [
-            [dict(zip(columns, row, strict=True))] if card["fused"] else []
-            for row in by_fold.tolist()
-        ]
-        for modality, column in columns.items():
-            # The raw scores were not kept, so the evidence stands in for them.
-            column |= {"raw": column["evidence"], "slopes": [1.0] * len(by_fold)}
-            _limit_evidence(card["models"][modality], cohort, column)
+        _find_folds(cohort, fused=bool(card["fused"]))
+        held_out = HeldOut.model_validate(cohort)
+        for modality in held_out.columns:
+            scores = held_out.scores([modality]).where(held_out.supplied([modality]))
+            if scores.measurable:
+                _correct(card["models"][modality], scores)
+
+
+def _find_folds(cohort: Fields, *, fused: bool) -> None:
+    """Rows share a fold where they share their weights, and the models that gave no evidence."""
+    columns: dict[Modality, Fields] = cohort["columns"]
+    weights = [column.pop("weights") for column in columns.values()]
+    sloped = [[each != 0 for each in column["evidence"]] for column in columns.values()]
+    by_fold, folds = np.unique(np.transpose([weights, sloped]), axis=0, return_inverse=True)
+    cohort["folds"] = folds.ravel().tolist()
+    cohort["weights"] = [
+        [dict(zip(columns, row, strict=True))] if fused else [] for row in by_fold[..., 0].tolist()
+    ]
+    for column, slopes in zip(columns.values(), by_fold[..., 1].T.tolist(), strict=True):
+        # The raw scores were not kept, so the evidence stands in for them.
+        column |= {"raw": column["evidence"], "slopes": slopes}
 
 
 def _read_by_the_reader(model: Fields) -> None:
@@ -77,14 +88,16 @@ def _format_1_features(modality: str, system: str, options: Fields) -> str:
     return _FORMAT_1_FEATURES.get(system, "face_frames" + "_vgg" * bool(options.get("vgg")))
 
 
-def _limit_evidence(model: Fields, cohort: Fields, column: Fields) -> None:
-    evidence = np.array(column["evidence"], dtype=float)
-    scored = ~np.isnan(evidence)
-    people, labels = (np.array(cohort[name])[scored] for name in ("people", "labels"))
-    if model["calibration"]["slope"] and len(set(labels)) == 2:
-        calibration = Calibration.model_validate(model["calibration"])
-        held = held_to(calibration, evidence[scored], labels, person_weights(people))
-        model["calibration"] = held.model_dump()
+def _correct(model: Fields, everyone: Scores) -> None:
+    """Limit the evidence, and take back the figures that called evidence of zero positive."""
+    line, scores = Calibration.model_validate(model["calibration"]), everyone.scored
+    if line.slope:
+        model["calibration"] = held_to(line, scores.evidence, scores.labels, scores.weights)
+    else:
+        model["test"] = None
+    if model["evaluation"] and not scores.evidence.all():
+        figures = {"overall": measure(everyone), "by_sex": measure_by_sex(everyone)}
+        model["evaluation"] |= figures | {"chosen_threshold": False}
 
 
 _STEPS: tuple[Callable[[Fields], None], ...] = (_to_format_2,)

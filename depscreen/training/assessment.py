@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.cohorts.cohort import Problem
-from depscreen.evaluation.metrics import auc_difference, auc_estimate, measure
+from depscreen.evaluation.metrics import auc_difference, auc_estimate, measure, measure_by_sex
 from depscreen.evaluation.scores import SEXES, Scores, person_weights
 from depscreen.evaluation.severity import SeverityMetrics, measure_severity
 from depscreen.models.card import Baseline, Evaluation
@@ -119,13 +119,12 @@ def assess(
         kept = scores.where(np.any([table.supplied(each) for each in modalities], 0)[judged.rows])
         if not kept.measurable:
             return None
-        by_sex = {sex: kept.where(kept.sex == sex) for sex in SEXES}
         own = rivals.get(modalities[0], {}) if rivals and len(modalities) == 1 else {}
         rank = np.where(np.isnan(scores.evidence), np.nan, scores.rank)
         return Evaluation(
             method=method,
             overall=measure(kept),
-            by_sex={sex: measure(group) for sex, group in by_sex.items() if group.measurable},
+            by_sex=measure_by_sex(kept),
             chosen_threshold=bool(kept.cuts.any()),
             baselines=against(scores, baselines | own),
             correlation=_correlation(rank, table.severity[judged.rows]),

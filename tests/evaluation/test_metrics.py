@@ -58,6 +58,20 @@ def test_a_perfect_figure_from_few_people_has_the_exact_binomial_interval():
     assert lows == pytest.approx([six, six, nine], abs=1e-5)
 
 
+def test_missing_the_only_two_depressed_people_does_not_prove_a_sensitivity_of_zero():
+    found = measure(scores_of([1, 1, 0, 0, 0], [-2, -2, -1, -1, 1]))
+    exact = binomtest(0, 2).proportion_ci().high
+    assert [found.sensitivity.high, found.auc.high] == pytest.approx([exact] * 2, abs=1e-5)
+
+
+@pytest.mark.parametrize(("pairs", "clear"), [(2, False), (10, True)])
+def test_a_perfect_model_clearly_leads_chance_only_among_enough_people(pairs, clear):
+    labels = np.tile([0, 1], pairs)
+    perfect, chance = scores_of(labels, labels - 0.5), scores_of(labels, labels * 0)
+    lead = auc_difference(perfect, chance)
+    assert (lead.low > 0, auc_difference(chance, perfect).high) == (clear, -lead.low)
+
+
 def test_repeating_each_persons_row_narrows_no_interval():
     labels, evidence = cohort(1)
     repeated = scores_of(np.tile(labels, 5), np.tile(evidence, 5), np.tile(np.arange(200), 5))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from depscreen.evaluation.curves import operating_point
 from depscreen.report.summary import summarise
 from depscreen.scoring.result import load_result, parse_result
 from tests.factories import result_of
@@ -51,3 +52,13 @@ def test_a_saved_result_holds_its_outcome_and_a_later_change_of_rule_is_noticed(
     assert json.loads(saved)["shown"]["probability"] == pytest.approx(30 / 39)
     monkeypatch.setattr("depscreen.scoring.fusion.UNVALIDATED_EVIDENCE", math.log(9))
     assert "showed 77%" in summarise(parse_result(saved.encode(), "saved.json")).warnings[0]
+
+
+def test_a_released_model_that_flags_few_no_longer_has_a_sensitivity_of_081():
+    pack = released("starter-result.json.gz").pack
+    scores = pack.scores(["speech"]).scored
+    flagged = scores.evidence[scores.labels == 1] > 0
+    stored = pack.models["speech"].evaluation.overall.sensitivity.value
+    drawn = operating_point(scores, prevalence=0.1, threshold=0.1).sensitivity.value
+    assert [stored, drawn] == pytest.approx([flagged.mean()] * 2, abs=1e-5)
+    assert stored < 0.2
