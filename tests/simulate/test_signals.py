@@ -2,7 +2,6 @@ import datetime as dt
 
 import numpy as np
 import pandas as pd
-import parselmouth
 import pytest
 
 from depscreen.features.motion.days import valid_days
@@ -60,6 +59,7 @@ def test_a_simulated_week_is_worn_throughout_at_a_realistic_level(severity, typi
 
 
 def test_the_voice_has_the_means_and_spreads_of_nevias_people(data):
+    parselmouth = pytest.importorskip("parselmouth")
     real = pd.read_csv(data / "nevia/measures.csv")
     real["pause_rate"] = real["pauses"] / real["phonation_s"]
     rows = []
