@@ -15,6 +15,11 @@ from depscreen.session import Transcript, Turn
 
 _QUOTED_WORDS = 14
 _QUOTING = re.compile(r"(?i)\b(?:says?|said|saying|tells?|told|wrote)\b[^.?!]*$")
+_OFFERING = re.compile(
+    r"(?i)\b(?:like|such as|thoughts?|think(?:ing)?|feel(?:ing)?|that)\W*$"
+    r"|\b(?:statements?|options?|which of)\b"
+)
+"""How a clinician leads up to a statement that is put to the participant, and is not their own."""
 _REMARK = re.compile(r"\(([^() ]{1,40} [^()]{1,400})\)")
 """Inside an interviewer's turn, words in round brackets may be what the participant put in."""
 _SURELY_THE_PARTICIPANT = 0.02
@@ -75,25 +80,31 @@ def _by_name(turns: Sequence[Turn], given: str | None) -> Sequence[Turn]:
 def _doubts(turns: Sequence[Turn], chosen: str | None) -> list[bool]:
     """Which turns of other speakers may be the participant's all the same.
 
-    A third name may be a slip of the pen or a second device, and software mistakes voices.
+    A third name may be a slip of the pen or a second device, software mistakes voices, and a
+    typist drops a label. Where nobody is the participant, the names cannot be right.
     """
     others = Counter(turn.speaker for turn in turns if turn.speaker and turn.speaker != chosen)
     staff = {name for name in others if known_role(name) == "interviewer" or is_titled(name)}
     trusted = staff or {name for name, _ in others.most_common(1) if not known_role(name)}
     chances = weigh_turns(turns) if any(map(is_numbered, trusted)) else [1.0] * len(turns)
     return [
-        turn.speaker not in trusted
+        chosen is None
+        or turn.speaker not in trusted
         or chance < _SURELY_THE_PARTICIPANT
-        or (not staff and _tells_of_own_risk(turn))
+        or _tells_of_own_risk(turn, by_staff=bool(staff))
         for turn, chance in zip(turns, chances, strict=True)
     ]
 
 
-def _tells_of_own_risk(turn: Turn) -> bool:
+def _tells_of_own_risk(turn: Turn, *, by_staff: bool) -> bool:
     """Whether it holds an explicit statement that is not given as someone else's words."""
     speech = Speech([turn])
-    statements = explicit_statements(speech, Speech([]))
-    return any(not _QUOTING.search(speech.text, 0, each.start) for each in statements)
+    for start, end, _ in explicit_statements(speech, Speech([])):
+        asked = re.match(r"[^.?!]*\?", speech.text[end:])
+        offered = by_staff and (asked or _OFFERING.search(speech.text, 0, start))
+        if not (offered or _QUOTING.search(speech.text, 0, start)):
+            return True
+    return False
 
 
 def _by_wording(turns: Sequence[Turn]) -> tuple[list[Turn], int]:

@@ -25,7 +25,7 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile
 
 def recognises(file: File) -> bool:
     if file.head.startswith(_ZIP):
-        return not office.holds(file.head)
+        return not office.holds(file.head) and file.suffix not in (".pages", ".numbers")
     return file.head.startswith(_GZIP) or file.head.startswith(b"ustar", _TAR_MARK_AT)
 
 

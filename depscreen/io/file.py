@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import IO, Any, BinaryIO, cast
@@ -28,7 +29,9 @@ class File:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        """Lower case. `Interview 12.03.2024` has none."""
+        suffix = PurePosixPath(self.name).suffix.lower()
+        return suffix if re.fullmatch(r"\.\d?[a-z]\w*", suffix) else ""
 
     @cached_property
     def seekable(self) -> BinaryIO:
@@ -36,15 +39,21 @@ class File:
         return io.BytesIO(self.stream.read()) if self.packed else self.stream
 
     @cached_property
-    def text(self) -> str:
-        """The whole content as text: a workbook as CSV, a document as lines, binary data as ''."""
+    def texts(self) -> list[str]:
+        """`text`, and then what lies beside it: the other sheets, or a document's comments."""
         if self._is_binary():
-            return ""
+            return [""]
         check_size(self.name, self.size, MAX_TEXT_BYTES)
         data = self.stream.read()
-        if office.holds(data):
-            return max(office.texts(data, self.name), key=len)
-        return office.without_markup(decode(data), self.name)
+        if not office.holds(data):
+            return [office.without_markup(decode(data), self.name)]
+        largest_first = sorted(office.texts(data, self.name), key=len, reverse=True)
+        return [*largest_first, *office.margins(data, self.name)]
+
+    @property
+    def text(self) -> str:
+        """The content as text: the largest sheet as CSV, a document as lines, binary data as ''."""
+        return self.texts[0]
 
     @cached_property
     def opening(self) -> str:

@@ -1,4 +1,4 @@
-"""Excel workbooks, and Word, RTF and HTML documents, as the text that the other readers take."""
+"""Excel workbooks, and Word, OpenDocument, RTF and HTML documents, as text for the readers."""
 
 import csv
 import io
@@ -15,12 +15,22 @@ from depscreen.io.damage import decoding
 from depscreen.io.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MAX_WORKBOOK_CELLS, check_size
 
 _FIRST_NAME_AT = 30
-_FIRST_MEMBERS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"word/", b"xl/", b"customXml/")
+_FIRST_MEMBERS = (
+    *(b"[Content_Types].xml", b"_rels/", b"docProps/", b"word/", b"xl/", b"customXml/"),
+    b"mimetype",
+)
+_MARGINS = ("word/comments.xml", "word/footnotes.xml", "word/endnotes.xml")
 _BAD_PACKAGE = (LookupError, SyntaxError, ValueError)
 """How both libraries report a part that is missing, or is not well-formed XML."""
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKUP = re.compile(r"(?i)(?P<rtf>\{\\rtf)|\s*<(?:!doctype )?html")
 _NOT_SHOWN = ("}del", "}moveFrom", "}Fallback")
+_GAPS = {
+    "\n": "p br div li tr h1 h2 h3 title text:p text:h text:line-break",
+    "\t": "td th text:tab",
+    " ": "text:s",
+}
+"""What follows each element of HTML, or of an OpenDocument text."""
 
 
 def holds(head: bytes) -> bool:
@@ -32,13 +42,24 @@ def texts(data: bytes, name: str) -> list[str]:
     """Each sheet of a workbook as CSV, or the one text of a document. Nothing for other kinds."""
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         sizes = {member.filename: member.file_size for member in package.infolist()}
-    check_size(name, sum(sizes.values()), MAX_TEXT_BYTES)
-    folders = {member.partition("/")[0] for member in sizes}
-    if "word" in folders:
+        check_size(name, sum(sizes.values()), MAX_TEXT_BYTES)
+        folders = {member.partition("/")[0] for member in sizes}
+        if "xl" in folders:
+            return _sheets(data, name)
         markup = sum(size for member, size in sizes.items() if member.endswith((".xml", ".rels")))
         check_size(name, markup, MAX_DOCUMENT_BYTES)
-        return [_document(data, name)]
-    return _sheets(data, name) if "xl" in folders else [""]
+        if "content.xml" in sizes and name.lower().endswith(".odt"):
+            return [_shown(package.read("content.xml").decode(errors="replace").partition("?>")[2])]
+    return [_document(data, name) if "word" in folders else ""]
+
+
+def margins(data: bytes, name: str) -> list[str]:
+    """The paragraphs of a Word document's comments, footnotes and endnotes."""
+    from docx.oxml import parse_xml
+
+    with decoding(name, *_BAD_PACKAGE), zipfile.ZipFile(io.BytesIO(data)) as package:
+        parts = [parse_xml(package.read(part)) for part in _MARGINS if part in package.namelist()]
+    return [line for part in parts for line in _lines(part)]
 
 
 def without_markup(text: str, name: str) -> str:
@@ -51,9 +72,16 @@ def without_markup(text: str, name: str) -> str:
 
         with decoding(name, *_BAD_PACKAGE):
             return rtf_to_text(text, errors="replace").replace("|", "\t")  # Between cells.
-    page = BeautifulSoup(text.replace("\n", " "), "html.parser")
-    for block in page(["p", "br", "div", "li", "tr", "h1", "h2", "h3", "title"]):
-        block.append("\n")
+    return _shown(text)
+
+
+def _shown(markup: str) -> str:
+    page = BeautifulSoup(markup.replace("\n", " "), "html.parser")
+    for deletions in page("text:tracked-changes"):
+        deletions.decompose()
+    for gap, elements in _GAPS.items():
+        for element in page(elements.split()):
+            element.append(gap)
     return page.get_text()
 
 

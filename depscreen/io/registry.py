@@ -8,10 +8,11 @@ from depscreen.io import outputs, session_json, tables
 from depscreen.io.actigraphy import actilife, actiware, awd, counts_table
 from depscreen.io.face import embedding, openface
 from depscreen.io.file import File
+from depscreen.io.limits import MAX_TRANSCRIPT_CHARACTERS
 from depscreen.io.parts import Content
 from depscreen.io.sound import container, sound_file
 from depscreen.io.transcripts import captions, chat, elan, plain, segments, table, textgrid
-from depscreen.io.transcripts.turns import as_asides
+from depscreen.io.transcripts.turns import as_asides, phrases
 from depscreen.io.video import photo
 from depscreen.session import Turn
 
@@ -54,10 +55,9 @@ _UNNEEDED = {
         "Ready-made voice features are not used; the voice is measured from the audio"
     ),
     r"bo[av]w_[^/]*\.csv$|cnn_resnet\.mat$": "These ready-made features are not used",
-    r"_aligned/|_of_details\.txt$": "A by-product of OpenFace",
-    r"(^|/)((new_)?label\.txt|labels?\.(csv|xlsx)|[^/]*_split[^/]*\.csv|detailed_[^/]*\.csv)$": (
-        "Labels play no part in screening"
-    ),
+    r"_aligned/[^/]*\.(bmp|png|jpg)$|_of_details\.txt$": "A by-product of OpenFace",
+    r"(^|/)((new_)?label\.txt|labels?\.(csv|xlsx)|[^/]*(train|dev|test)_split[^/]*\.csv"
+    r"|detailed_[^/]*lab[^/]*\.csv)$": "Labels play no part in screening",
     r"(^|/)(read[ _-]?me|licen[cs]e)[^/]*$": "Documentation",
 }
 _OUTPUTS = {
@@ -77,7 +77,7 @@ _STEPS = (
 )
 """A fitness tracker's export: Fitbit's JSON, or a table with a column of steps."""
 
-_TRANSCRIPTS = ".vtt .srt .sbv .textgrid .eaf .cha .docx .rtf"
+_TRANSCRIPTS = ".vtt .srt .sbv .textgrid .eaf .cha .docx .odt .rtf"
 _EXPECTED = {
     ".wav .flac .mp3 .m4a .ogg .opus .aac .wma .amr": "an audio file",
     ".mp4 .mov .webm .mkv .avi": "a video",
@@ -88,12 +88,10 @@ _EXPECTED = {
 _GENERAL = (*tables.SUFFIXES, ".txt", ".json")
 """Suffixes that other things have too, so that in a folder such a file may well be a bystander."""
 
-_TO_CONVERT = dict.fromkeys((".xls", ".ods"), "CSV or .xlsx") | dict.fromkeys(
-    (".doc", ".odt", ".pages"), ".docx"
-)
+_TO_CONVERT = dict.fromkeys((".xls", ".ods", ".numbers"), "CSV or .xlsx")
+_TO_CONVERT |= dict.fromkeys((".doc", ".pages"), ".docx")
 _PERHAPS_TRANSCRIPTS = (".pdf", ".html", ".htm")
 """More often a report or a form, and so passed over without a warning."""
-_PHRASE = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[^\W\d]{2}[.?!]\s*$")
 _MOST_LOOSE_CHARACTERS = 200_000
 """About four hours of talk."""
 
@@ -129,24 +127,19 @@ def loose_words(file: File) -> tuple[Turn, ...] | None:
     nothing = () if file.suffix in _TRANSCRIPTS.split() else None
     try:
         reader = next((reader for reader in READERS if reader.recognises(file)), None)
-        text = file.text if reader is None or ".transcripts." in reader.__name__ else ""
+        text = "\n".join(file.texts) if not reader or ".transcripts." in reader.__name__ else ""
     except Exception:  # It is being refused already, and for this.
         return nothing
-    if len(text) > _MOST_LOOSE_CHARACTERS:
+    words = " ".join(phrases(text)) if len(text) <= MAX_TRANSCRIPT_CHARACTERS else text
+    if len(words) > _MOST_LOOSE_CHARACTERS:
         return () if reader else nothing
-    phrases = (each for each in re.split(r'[\n\t"<>]', text) if _PHRASE.search(each))
-    return as_asides([" ".join(phrases)]) or nothing
+    return as_asides([words]) or nothing
 
 
 def _unrecognised(file: File) -> Content:
     kind = next((kind for names, kind in _EXPECTED.items() if file.suffix in names.split()), None)
-    if file.suffix in _TO_CONVERT:
-        why = f"This format is not read; save it as {_TO_CONVERT[file.suffix]}"
-        return Content((), why, [f"Nothing in {file.name} was scored or checked. {why}."])
-    if file.suffix in _PERHAPS_TRANSCRIPTS:
-        return Content((), "Not read or checked for safety; save a transcript as text or .docx")
     if not kind and file.suffix not in _GENERAL:
-        return Content((), "Not a transcript, a recording, OpenFace output or actigraphy")
+        return _of_another_kind(file)
     if not file.head:
         raise InputError(f"{file.name} is empty; export or copy it again.")
     if kind:
@@ -162,3 +155,15 @@ def _unrecognised(file: File) -> Content:
         raise InputError(fault)
     asides = loose_words(file) or ()
     return Content((), "Its content is of another kind", [f"Skipped: {fault}"], asides)
+
+
+def _of_another_kind(file: File) -> Content:
+    """Whatever its suffix, text in which someone says "I" may be an interview."""
+    asides = tuple(each for each in loose_words(file) or () if re.search(r"\bI [a-z]", each.text))
+    if asides or file.suffix in _TO_CONVERT:
+        why = f"This format is not read; save it as {_TO_CONVERT.get(file.suffix, 'text or .docx')}"
+        undone = "scored" if asides else "scored or checked"
+        return Content((), why, [f"Nothing in {file.name} was {undone}. {why}."], asides)
+    if file.suffix in _PERHAPS_TRANSCRIPTS:
+        return Content((), "Not read or checked for safety; save a transcript as text or .docx")
+    return Content((), "Not a transcript, a recording, OpenFace output or actigraphy")

@@ -98,7 +98,7 @@ def read_body(text: str, header: Header, name: str) -> pd.DataFrame:
 
     cells = read_cells(text[header.end :], header.separator, named_cells)
     table = cells.reindex(columns=range(len(places)), fill_value="").astype(TEXT)
-    table = table[(table != [header.names[place] for place in places]).any(axis=1)]
+    table = table[((table != [header.names[at] for at in places]) & (table != "")).any(axis=1)]
     return table.set_axis([columns[place] for place in places], axis=1).reset_index(drop=True)
 
 

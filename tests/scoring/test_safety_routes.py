@@ -123,8 +123,8 @@ def test_a_history_does_not_hide_that_some_words_were_not_read():
 
 
 def test_a_document_that_cannot_be_read_earns_a_warning():
-    session = assemble(intake_of({"a.txt": TALK, "b.rtf": f"{{\\rtf1 {STATED}}}"}))
-    assert "Nothing in b.rtf was scored or checked." in session.warnings[0]
+    session = assemble(intake_of({"a.txt": TALK, "b.doc": "\0" * 8}))
+    assert "Nothing in b.doc was scored or checked." in session.warnings[0]
 
 
 def test_a_crash_in_the_network_leaves_the_explicit_statements(monkeypatch):

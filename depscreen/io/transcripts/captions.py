@@ -24,7 +24,7 @@ _TIMES = re.compile(
     r"(?:\]|(?:[ \t]+\w+:\S+)*[ \t]*\n?)"
 )
 """What follows on the line is the cue's settings, or else its words."""
-_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>|</v>")
 _STYLING = re.compile(
     rf"</?(?:[vciub]|ruby|rt)(?:\.[^\s<>]*)?>|</?(?:font|lang)\b[^<>]*>|<{CLOCK}>|\{{\\an\d\}}"
 )
@@ -112,7 +112,7 @@ def _voiced(cues: list[_Cue]) -> list[Turn]:
     for cue in cues:
         before, *voices = _VOICE.split(" ".join(cue.lines))
         turns.append(cue.turn(before))
-        turns += map(cue.turn, voices[1::2], map(html.unescape, voices[::2]))
+        turns += map(cue.turn, voices[1::2], (who and html.unescape(who) for who in voices[::2]))
     return turns if any(turn.speaker for turn in turns) else []
 
 

@@ -17,7 +17,7 @@ _CODES = re.compile(
 """Retracing, events, fragments, pauses, drawls and linkers. The words that they are about stay."""
 
 _ANALYSES = ("%mor", "%gra", "%pho", "%wor", "%xmor", "%xgra")
-_REMARKS = ("%", "@Comment", "@Situation")
+_REMARKS = ("%", "@Comment", "@Situation", "@Activities", "@Bck", "@Warning")
 
 
 def recognises(file: File) -> bool:
@@ -28,7 +28,7 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Content:
     names, turns, notes = {}, [], []
     for line in re.split(r"\n[ \t]*(?=[@*%])", text_of(file).strip()):
-        tier, _, text = line.partition(":")
+        tier, text, *_ = *re.split(r"[:\t]", line, maxsplit=1), ""
         if tier == "@Participants":
             for code, *_, role in (one.split() for one in text.split(",") if " " in one.strip()):
                 names[code] = (

@@ -24,7 +24,9 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     ),
 }
 _TITLED = re.compile(r"(?i)(dr\.? |dr\.|doctor |nurse )\w")
-_IN_FILE_NAME = re.compile(rf"(?:^|[ _.-])({_PARTICIPANT}|{_INTERVIEWER})$", re.IGNORECASE)
+_IN_FILE_NAME = re.compile(rf"(?i)(?:^|[ _.-])({ROLE_NAME})$")
+_TOGETHER = re.compile(rf"(?i)(?<![a-z])(?:with|and|{ROLE_NAME})[ _.-](?:the.|my.)?{ROLE_NAME}$")
+"""The name of a file in which both speak, such as `Talk with my doctor`."""
 _NUMBERED = re.compile(
     r"(?i)(speaker|spk|s)[ _-]?\d+|speaker[ _-]([a-z]|undefined|unknown)|unknown speaker"
 )
@@ -90,8 +92,8 @@ def is_numbered(speaker: str) -> bool:
 
 def speaker_in_name(name: str) -> str | None:
     """`Patient` for a file such as `visit_patient.TextGrid`."""
-    found = _IN_FILE_NAME.search(PurePosixPath(name).stem)
-    return found[1].capitalize() if found else None
+    found = _IN_FILE_NAME.search(stem := PurePosixPath(name).stem)
+    return found[1].capitalize() if found and not _TOGETHER.search(stem) else None
 
 
 def without_speaker(stem: str) -> str:

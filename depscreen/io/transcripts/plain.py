@@ -14,7 +14,7 @@ from depscreen.io.transcripts.stamps import Line, Stamp, unstamped
 from depscreen.io.transcripts.turns import as_asides, text_of, to_reading
 from depscreen.session import Turn
 
-_SUFFIXES = (".txt", ".text", ".docx", ".rtf", ".md", ".lrc", "")
+_SUFFIXES = (".txt", ".text", ".docx", ".rtf", ".odt", ".md", ".markdown", ".lrc", "")
 _LEAST_LETTER_SHARE = 0.3
 _LEAST_TIMED_SHARE = 0.25
 """Times at fewer turns than this only mark the minutes, and show nobody's speech."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -14,12 +14,12 @@ from depscreen.io.limits import MAX_SEGMENTS_BYTES, check_size
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.labels import with_labels
 from depscreen.io.transcripts.times import to_seconds
-from depscreen.io.transcripts.turns import check_length, to_reading
+from depscreen.io.transcripts.turns import check_length, to_reading, unspoken
 from depscreen.session import Turn
 
 _LISTS = (
     *("utterances", "audio_segments", "segments", "chunks", "transcription", "transcript"),
-    *("monologues", "entries", "turns"),
+    *("monologues", "entries", "turns", "messages", "dialogue"),
 )
 _TEXTS = ("punctuated_word", "text", "transcript", "word", "value")
 _SPEAKERS = (
@@ -46,7 +46,7 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> Content:
     check_size(file.name, file.size, MAX_SEGMENTS_BYTES)
-    lines = file.text.strip().split("\n")
+    lines = filter(str.strip, file.text.split("\n"))
     content = json.loads(f"[{','.join(lines)}]" if file.suffix == ".jsonl" else file.text)
     # AssemblyAI alone counts in milliseconds.
     unit_s = 0.001 if "utterances" in content and "status" in content else 1.0
@@ -59,7 +59,17 @@ def read(file: File) -> Content:
             "WebVTT or text."
         ) from error
     check_length(file.name, sum(len(turn.text) + 1 for turn in turns))
-    return to_reading(file, with_labels(turns), "Speech-to-text transcript")
+    notes = unspoken(_strings(content), turns)
+    check_length(file.name, sum(map(len, notes)))
+    return to_reading(file, with_labels(turns), "Speech-to-text transcript", notes=notes)
+
+
+def _strings(content: object) -> Iterator[str]:
+    if isinstance(content, str):
+        yield content
+    elif isinstance(content, dict | list):
+        for inner in content.values() if isinstance(content, dict) else content:
+            yield from _strings(inner)
 
 
 def _segments(content: _Object) -> list[_Object]:

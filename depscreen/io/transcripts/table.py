@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 import pandas as pd
 
@@ -44,7 +45,7 @@ def read(file: File) -> Content:
     check_length(file.name, len(file.text))
     header = _header(file)
     assert header is not None
-    table = read_body(file.text, header, file.name)
+    table = read_body(file.text, _every_column_named(header), file.name)
     names = _meanings(header.columns)
     if "text" not in names:
         table, names = _stacked(table, header), names | {"text": "text", "speaker": "speaker"}
@@ -64,7 +65,7 @@ def read(file: File) -> Content:
         start_s = start_s.mask(_falls(start_s), UNREADABLE)
     start_s = start_s.mask(start_s.isna() & end_s.notna(), UNREADABLE)
     turns = [
-        Turn(words, _or_none(begins), _or_none(ends), who)
+        Turn(words, _or_none(begins), _or_none(ends), who, doubtful="\n" in words)
         for words, begins, ends, who in zip(text, start_s, end_s, speaker, strict=True)
     ]
     warnings = []
@@ -82,6 +83,15 @@ def read(file: File) -> Content:
     speakers = set(speaker[text != ""]) | set(header.names)
     notes = (cell for cell in unread if _is_remark(cell) and cell not in speakers)
     return to_reading(file, with_labels(turns), "Transcript table", warnings, notes=notes)
+
+
+def _every_column_named(header: Header) -> Header:
+    """Words spill into a column that has no heading, or the heading of another."""
+    names = (
+        name if column and column not in header.columns[:place] else f"column {place}"
+        for place, (name, column) in enumerate(zip(header.names, header.columns, strict=True))
+    )
+    return replace(header, names=tuple(names))
 
 
 def _stacked(table: pd.DataFrame, header: Header) -> pd.DataFrame:

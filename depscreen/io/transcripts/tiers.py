@@ -7,10 +7,10 @@ from dataclasses import replace
 from depscreen.io.file import File
 from depscreen.io.parts import Content
 from depscreen.io.transcripts.names import known_role, speaker_in_name
-from depscreen.io.transcripts.turns import to_reading
+from depscreen.io.transcripts.turns import to_reading, unspoken
 from depscreen.session import Turn
 
-_SOUNDS = re.compile(r"(?i)(\b|_)(phones?|phonemes?|syllables?)$")
+_SOUNDS = re.compile(r"(?i)(?<!['’]s )(\b|_)(phones?|phonemes?|syllables?)$")
 _REMARKS = re.compile(r"(?i)(\b|_)(comments?|notes?|noises?|gestures?)$")
 _CONTENT = re.compile(r"(?i)(^|[ _-]+)(words?|text|utterances?|transcript(ion)?|speech|ortho?)$")
 _SAME_WORDS = 0.8
@@ -35,4 +35,5 @@ def from_tiers(file: File, rows: Sequence[Turn], kind: str, notes: Sequence[str]
             known.update(tiers[tier])
     turns = [replace(row, speaker=speakers[row.speaker]) for row in rows if row.speaker in speakers]
     remarks = [row.text for row in rows if _REMARKS.search(row.speaker or "")]
-    return to_reading(file, turns, kind, notes=[*notes, *remarks])
+    copies = (row.text for row in rows if row.speaker in spoken and row.speaker not in speakers)
+    return to_reading(file, turns, kind, notes=[*notes, *remarks, *unspoken(copies, turns)])

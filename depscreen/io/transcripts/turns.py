@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from depscreen.errors import InputError
@@ -12,7 +13,7 @@ from depscreen.io.amounts import counted, lasting, listed
 from depscreen.io.limits import MAX_TRANSCRIPT_CHARACTERS
 from depscreen.io.parts import Content, Script
 from depscreen.io.transcripts.marks import is_sound, plain, visible, without_marks
-from depscreen.io.transcripts.names import looks_like_name, speaker_in_name
+from depscreen.io.transcripts.names import could_be_name, looks_like_name, speaker_in_name
 from depscreen.io.transcripts.times import settled
 from depscreen.session import Transcript, Turn
 
@@ -28,6 +29,7 @@ _DATE_WORD = re.compile(
     r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
     r"(?:day)?|[ap]\.?m|st|nd|rd|th|[hms]|gmt|utc|date|time|page|part|of|ends)(?![a-z])"
 )
+_PHRASE = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[^\W\d]{2}[.?!]\s*$")
 _IN_FULL = {"pt": "patient", "dr": "doctor"}
 _LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
 
@@ -60,11 +62,15 @@ def to_reading(
     `notes` is whatever else the file says in words. It is set aside, as are the words in marks.
     """
     remarks = list(warnings)
+    if beside := [phrase for text in file.texts[1:] for phrase in phrases(text)]:
+        check_length(file.name, sum(map(len, beside)))
+        remarks.append(f"The other sheets, comments or footnotes of {file.name} are not scored.")
     turns = [_respelled(turn) for turn in turns if turn.text.strip()]
     turns = settled(turns, file.name, remarks)
     turns = _with_speakers(turns, file.name, remarks)
     speakers = {turn.speaker for turn in turns}
-    spoken, asides = [], list(as_asides(notes))
+    misplaced = (who for who in speakers if who and " " in who and not could_be_name(who))
+    spoken, asides = [], list(as_asides([*notes, *beside, *sorted(misplaced)]))
     for turn in (piece for whole in turns for piece in _by_speaker(whole, speakers)):
         speech, marks = without_marks(turn.text)
         spoken.append(replace(turn, text=speech))
@@ -88,6 +94,22 @@ def as_asides(notes: Iterable[str]) -> tuple[Turn, ...]:
     """Each distinct note that holds words. A date alone would be read as a plan."""
     distinct = dict.fromkeys(map(plain, notes))
     return tuple(Turn(note) for note in distinct if not is_sound(_DATE_WORD.sub("", note)))
+
+
+def phrases(text: str) -> list[str]:
+    """The lines, cells and quoted strings that hold words, in a text whose layout is not known."""
+    return [each for each in re.split(r'[\n\t"<>]', text) if _PHRASE.search(each)]
+
+
+def unspoken(texts: Iterable[str], turns: Sequence[Turn]) -> list[str]:
+    """Of text that should only say the turns again, each sentence with a new pair of words."""
+
+    def pairs(text: str) -> set[tuple[str, str]]:
+        return set(pairwise(re.findall(r"\w+", text.casefold())))
+
+    spoken = pairs(" ".join([*(turn.text for turn in turns), *(t.speaker or "" for t in turns)]))
+    sentences = (each for text in texts if " " in text for each in re.split(r"(?<=[.?!]) ", text))
+    return [sentence for sentence in sentences if not pairs(sentence) <= spoken]
 
 
 def _respelled(turn: Turn) -> Turn:
@@ -122,7 +144,7 @@ def _by_speaker(turn: Turn, speakers: set[str | None]) -> Iterator[Turn]:
     found = [each for each in _OVERLAP.finditer(turn.text) if looks_like_name(each[1])]
     overlaps = [replace(turn, speaker=each[1], text=each[2]) for each in found]
     text, start = reduce(lambda text, each: text.replace(each[0], " ", 1), found, turn.text), 0
-    if any(f"{other}: " in text for other in speakers - {turn.speaker, None}):
+    if any(f"{other}: ".lower() in text.lower() for other in speakers - {turn.speaker, None}):
         turn = replace(turn, doubtful=True)
     for label in _LATER_LABEL.finditer(text):
         if label[1] in speakers:

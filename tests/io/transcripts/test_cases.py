@@ -1,8 +1,10 @@
 """Small invented files in the layouts of real transcription tools."""
 
+import io
 import json
 from pathlib import Path
 
+import docx
 import pytest
 
 from depscreen.errors import ChoiceNeeded, InputError
@@ -168,10 +170,79 @@ DIALOGUE = "Doctor: How are you?\nPatient: Not bad.\nDoctor: And at night?\nPati
         {"a.tsv": f"speaker\ttext\nPatient\tFine.\n{STATEMENT}\n"},
         {"a.txt": DIALOGUE, "x/a.csv": f"Patient,{STATEMENT}\n"},
         {"a.cha": f"@Begin\n*PAR:\tfine .\n%com:\twrites {STATEMENT}\n"},
+        {"a.cha": f"@Begin\n*INV:\tgo on .\n*PAR:\tno .\n*PAR\t{STATEMENT}\n"},
+        {"a.txt": f"{DIALOGUE}Doctor: Go on. {STATEMENT}."},
+        {"a.txt": f"{DIALOGUE}Doctor: And you? Patient - {STATEMENT}."},
+        {"a.txt": f"{DIALOGUE}Doctor: what do you say patient: {STATEMENT}"},
+        {"a_doctor.txt": f"I said that {STATEMENT}."},
+        {"a.csv": f"speaker,text,\nDoctor,Go on.,\nPatient,Well, {STATEMENT}\n"},
+        {"a.csv": f"speaker,text,speaker,text\nPatient,Fine.,Patient,{STATEMENT}\n"},
+        {"a.csv": f"speaker,text\nPatient,Fine.\n{STATEMENT},Patient\n"},
+        {"a.csv": f'speaker,text\nPatient,Fine.\nDoctor,"Tell me\n{STATEMENT}"\n'},
+        {"a.json": json.dumps([{"text": "How are you?", "answer": STATEMENT}])},
+        {"a.json": json.dumps({"text": f"Fine. {STATEMENT}.", "segments": [{"text": "Fine."}]})},
+        {"a.vtt": f"00:01.0 --> 00:02.0\n<v Patient>No.</v><v Doctor>Tell me</v>\n{STATEMENT}\n"},
+        {"a.txt": DIALOGUE, "b.html": f"<html><td>Patient</td><td>{STATEMENT}</td></html>"},
+        {"a.txt": DIALOGUE, "b.trs": f'<Turn speaker="spk2">{STATEMENT}</Turn>'},
     ],
 )
 def test_whatever_is_set_aside_or_guessed_reaches_the_safety_check(files, load):
     assert STATEMENT in for_safety(load(files))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"Do you ever feel, {STATEMENT}, or anything of the kind?",
+        f"I mean thoughts like '{STATEMENT}'.",
+        f"Pick one of these statements. I am not sad. {STATEMENT}.",
+    ],
+)
+def test_a_statement_that_a_clinician_puts_to_the_participant_is_not_theirs(line, load):
+    assert STATEMENT not in for_safety(load({"a.txt": f"{DIALOGUE}Doctor: {line}\nPatient: No."}))
+
+
+@pytest.mark.parametrize(
+    "name", ["Talk with my doctor.txt", "doctor-patient.txt", "Visit 12.03.2024", "v_aligned/a.txt"]
+)
+def test_a_files_name_neither_hides_a_conversation_nor_gives_it_to_one_speaker(name, load):
+    session = load({name: f"How have you been sleeping?\n{STATEMENT}.\n"})
+    assert own(session) == f"{STATEMENT}."
+
+
+@pytest.mark.parametrize("name", ["detailed_transcript.csv", "visit_split.csv"])
+def test_a_transcript_is_not_taken_for_a_corpus_labels(name, load):
+    assert own(load({name: f"speaker,text\nPatient,{STATEMENT}"})) == STATEMENT
+
+
+def test_another_sheet_and_a_documents_comments_reach_the_safety_check(load, make):
+    rows = [line.split(": ") for line in ["Speaker: Text", *DIALOGUE.splitlines()]]
+    document = docx.Document(io.BytesIO(make.document(DIALOGUE.splitlines())))
+    document.add_comment(document.paragraphs[-1].runs, f"At the door: {STATEMENT}.")
+    document.save(commented := io.BytesIO())
+    sheets = make.workbook(rows, [("Patient", STATEMENT)])
+    for files in ({"a.xlsx": sheets}, {"a.docx": commented.getvalue()}):
+        session = load(files)
+        assert own(session) == "Not bad. I wake up."
+        assert STATEMENT in for_safety(session)
+        assert "are not scored" in session.warnings[0]
+
+
+def test_libreoffices_files_are_documents_and_not_archives(load, take, make):
+    body = (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<office:document-content><office:text>'
+        "<text:tracked-changes><text:p>Patient: Deleted.</text:p></text:tracked-changes>"
+        "<text:p>Doctor:<text:tab/>How are you?<text:line-break/>Patient: <text:span>I</text:span>"
+        "<text:s/>want to kill myself.</text:p></office:text></office:document-content>"
+    )
+    package = make.packed({"mimetype": "application/vnd.oasis.opendocument", "content.xml": body})
+    assert own(load({"a.odt": package})) == f"{STATEMENT}."
+    assert "save it as CSV" in take({"a.ods": package}).warnings[0]
+
+
+def test_a_tier_named_after_a_telephone_is_a_speaker(load, make):
+    tiers = {"Doctor": [(0, 1, "Go on.")], "Bo's phone": [(1, 2, STATEMENT)]}
+    assert own(load({"a.TextGrid": make.textgrid(tiers)})) == STATEMENT
 
 
 def test_a_mistaken_voice_is_doubtful(load):
