@@ -13,6 +13,7 @@ from pathlib import Path
 import jiwer
 from faster_whisper import decode_audio
 
+from benchmarks.timing import peak_gb
 from depscreen.media.transcribe import transcribe
 from depscreen.media.whisper_model import load_whisper
 from depscreen.session import Audio, Transcript
@@ -69,7 +70,10 @@ def main(recording: Path, reference: Path) -> None:
     wall_s, cpu_s = time.perf_counter(), time.process_time()
     transcript = transcribe(audio)
     wall_s, cpu_s = time.perf_counter() - wall_s, time.process_time() - cpu_s
-    print(f"{audio.duration_s:.0f} s of sound in {wall_s:.1f} s, using {cpu_s:.1f} s of CPU")
+    print(
+        f"{audio.duration_s:.0f} s of sound in {wall_s:.1f} s, {audio.duration_s / wall_s:.0f}× "
+        f"real time, using {cpu_s:.1f} s of CPU and {peak_gb():.1f} GB"
+    )
     if reference.suffix == ".rttm":
         pairs = against_times(transcript, reference, recording.stem)
     else:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
+from ctranslate2 import StorageView
 from faster_whisper import WhisperModel
 from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
@@ -110,20 +111,21 @@ def _pack(speech: Spans) -> list[Spans]:
 
 
 def _hear(model: WhisperModel, samples: Samples, windows: Sequence[Spans]) -> list[TimedWord]:
-    """One batch. The encoder, which takes most of the time, runs once for all three steps."""
+    """One batch. Only decoding gains from a batch: the other steps would just need more memory."""
     spectra = [
         model.feature_extractor(_levelled(np.concatenate([samples[a:b] for a, b in window])))
         for window in windows
     ]
-    encoded = model.encode(np.stack([pad_or_trim(spectrum) for spectrum in spectra]))
-    language = _language(model.model.detect_language(encoded))
+    encodings = [model.encode(pad_or_trim(spectrum)) for spectrum in spectra]
+    batch = StorageView.from_array(np.concatenate(encodings))
+    language = _language(model.model.detect_language(batch))
     tokenizer = Tokenizer(model.hf_tokenizer, True, "transcribe", language)
-    tokens = _decode(model, tokenizer, encoded, len(windows))
-    frames = [min(spectrum.shape[1], model.feature_extractor.nb_max_frames) for spectrum in spectra]
     words = []
-    for window, timed in zip(
-        windows, model.find_alignment(tokenizer, tokens, encoded, frames), strict=True
+    for window, spectrum, encoding, tokens in zip(
+        windows, spectra, encodings, _decode(model, tokenizer, batch), strict=True
     ):
+        frames = min(spectrum.shape[1], model.feature_extractor.nb_max_frames)
+        (timed,) = model.find_alignment(tokenizer, [tokens], encoding, frames)
         merge_punctuations(timed, _OPENING_MARKS, _CLOSING_MARKS)
         words += [
             _place(TimedWord(word["word"], word["start"], word["end"]), window)
@@ -141,15 +143,13 @@ def _language(guesses: Sequence[Sequence[tuple[str, float]]]) -> str:
     return max(totals, key=totals.__getitem__).strip("<|>")
 
 
-def _decode(
-    model: WhisperModel, tokenizer: Tokenizer, encoded: object, count: int
-) -> list[list[int]]:
+def _decode(model: WhisperModel, tokenizer: Tokenizer, batch: StorageView) -> list[list[int]]:
     """Each window's text tokens: greedy, and again with repeats barred where the text loops."""
-    prompts = [model.get_prompt(tokenizer, [], without_timestamps=True)] * count
+    prompts = [model.get_prompt(tokenizer, [], without_timestamps=True)] * batch.shape[0]
 
     def generate(**options: object) -> list[list[int]]:
         results = model.model.generate(
-            encoded, prompts, beam_size=1, return_scores=True, return_no_speech_prob=True, **options
+            batch, prompts, beam_size=1, return_scores=True, return_no_speech_prob=True, **options
         )
         return [
             []

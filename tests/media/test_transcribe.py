@@ -16,7 +16,7 @@ from depscreen.errors import DepscreenError, InputError
 from depscreen.media import whisper_model
 from depscreen.media.channels import separate_sides
 from depscreen.media.transcribe import between_replies, sentences, transcribe
-from depscreen.media.words import TimedWord
+from depscreen.media.words import TimedWord, hear_words
 from depscreen.session import SAMPLE_RATE, Audio
 
 LINES = [
@@ -81,6 +81,18 @@ def test_a_faint_single_speaker_with_no_network(dialogue, monkeypatch):
     turns = transcribe(Audio(faint), speakers=1).turns
     assert "very tired" in turns[0].text
     assert {turn.speaker for turn in turns} == {None}
+
+
+def test_each_window_of_a_batch_keeps_its_own_words_and_times(dialogue, monkeypatch):
+    channels, spans_s = dialogue
+    lines = [[tuple(round(SAMPLE_RATE * time_s) for time_s in span_s)] for span_s in spans_s]
+    silence = [(20 * SAMPLE_RATE, 25 * SAMPLE_RATE)]
+    monkeypatch.setattr("depscreen.media.words.WORKERS", 1)
+    monkeypatch.setattr("depscreen.media.words._pack", lambda _: [*lines[:2], silence, *lines[2:]])
+    words = hear_words(channels.sum(axis=0))
+    for key_word, (start_s, end_s) in zip(KEY_WORDS, spans_s, strict=True):
+        (word,) = (word for word in words if key_word in word.text)
+        assert start_s + 0.5 < word.start_s < word.end_s <= end_s + 0.01
 
 
 def test_ordinary_stereo_and_a_dead_channel_are_not_separate(dialogue):
