@@ -52,7 +52,9 @@ def result_of(evidence, *, cards=None, pack=None, **fields):
         safety=(),
         inputs=Inputs(),
         scores={
-            modality: ModelScore(evidence=value, reason="Too little." if value is None else None)
+            modality: ModelScore(reason="Too little.")
+            if value is None
+            else ModelScore(evidence=value, of_words=modality == "text")
             for modality, value in evidence.items()
         },
         pack=PackCard(**card | (pack or {})),

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -22,6 +23,7 @@ _HIGHEST_ANSWER = len(ANSWERS) - 1
 _BELOW_MISSING_CODES = 776
 """Studies write 777, 888 and 999 for a score that they lack."""
 _ROWS_THAT_HOLD_A_ZERO = 5
+_ROUNDING = 0.5
 
 
 @dataclass(frozen=True)
@@ -84,18 +86,16 @@ def _choose(table: pd.DataFrame, sheet: str, labelling: Labelling) -> tuple[str 
 def _item_groups(columns: list[str]) -> list[list[str]]:
     """Runs of 8 or 9 numbered or lettered columns, or those that quote the PHQ's items."""
     numbered: dict[str, dict[int, str]] = defaultdict(dict)
-    for column in columns:
-        name = headings.plain(headings.shown(column))
+    names = [headings.plain(headings.shown(column)) for column in columns]
+    for column, name in zip(columns, names, strict=True):
         if match := re.fullmatch(r"(phq\d*)([a-i])", name):
             numbered[match[1]]["abcdefghi".index(match[2]) + 1] = column
         elif match := re.fullmatch(r"(.*?)0?([1-9])(\D*)", name):
-            numbered[f"{match[1]} {match[3]}"][int(match[2])] = column
-    groups = [
-        [items[number] for number in sorted(items)]
-        for items in numbered.values()
-        if len(items) == max(items) and len(items) in _ITEM_COUNTS
-    ]
-    return _by_wording(columns) or groups
+            before, number, after = match.groups()
+            # The PHQ-9 has a tenth question. An eleventh is some longer questionnaire's.
+            if before == "phq9" or f"{before}11{after}" not in names:
+                numbered[f"{before} {after}"][int(number)] = column
+    return _by_wording(columns) or _complete(numbered.values())
 
 
 def _by_wording(columns: list[str]) -> list[list[str]]:
@@ -104,10 +104,16 @@ def _by_wording(columns: list[str]) -> list[list[str]]:
     for column in columns:
         items = items_in(Speech([Turn(column.splitlines()[-1])]).plain)
         if len(items) == 1 and (item := items.pop()) < max(_ITEM_COUNTS):
-            if item in runs[-1]:
+            if item + 1 in runs[-1]:
                 runs.append({})
-            runs[-1][item] = column
-    return [list(run.values()) for run in runs if len(run) in _ITEM_COUNTS]
+            runs[-1][item + 1] = column
+    return _complete(runs)
+
+
+def _complete(runs: Iterable[dict[int, str]]) -> list[list[str]]:
+    """The columns of each run that has the first 8 or all 9 items, in the items' order."""
+    whole = (run for run in runs if len(run) in _ITEM_COUNTS and len(run) == max(run))
+    return [[run[number] for number in sorted(run)] for run in whole]
 
 
 def _is_numeric(cells: pd.Series) -> bool:
@@ -192,6 +198,6 @@ def _check(total: float, from_items: float, scale: str) -> str:
     if total < 0 or total > highest:
         limit = f"lie between 0 and {highest}" if scale.upper() in HIGHEST else "be a true score"
         return f"Its {scale} is {total:g}, and must {limit}."
-    if total > from_items or from_items - total > 2 * _HIGHEST_ANSWER:
+    if total - from_items > _ROUNDING or from_items - total > 2 * _HIGHEST_ANSWER:
         return f"Its {scale} is {total:g}, but its items come to {from_items:g}. Correct one."
     return ""

@@ -21,6 +21,11 @@ class TranscriptSummary(Stored):
     timed: bool
     interviewed: bool = False
 
+    @property
+    def spoken(self) -> bool:
+        """Whether it shows itself to be speech or an interview, and not typed answers."""
+        return self.interviewed or self.timed
+
 
 class AudioSummary(Stored):
     duration_s: float

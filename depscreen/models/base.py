@@ -121,6 +121,10 @@ class Model(BaseModel, ABC):
     def score(self, features: Features) -> float:
         """The raw score. Raises `Declined` for a language or device unlike the training data's."""
 
+    def weighs_words(self, features: Features) -> bool:
+        """Whether what the participant said has a part in the score of these features."""
+        return self.modality == "text"
+
     def explain(self, session: Session, features: Features) -> Explanation | None:
         """What lies behind the score, where the model can say."""
         return None

@@ -136,8 +136,7 @@ class ModelCard(Stored):
 
     def unlike(self, inputs: Inputs) -> bool:
         """Whether it was calibrated on typed answers, and this is speech or an interview."""
-        words = inputs.transcript
-        return self.calibrated_on.typed and bool(words and (words.interviewed or words.timed))
+        return self.calibrated_on.typed and bool(inputs.transcript and inputs.transcript.spoken)
 
     def evidence(self, score: float, inputs: Inputs) -> float:
         """Unlike input often lies beyond the bounds. It nears them smoothly, to keep its order."""

@@ -93,9 +93,9 @@ def conclude(
     inputs: Inputs,
     settings: Settings,
     *,
-    admitted_symptom: bool,
+    admitted: bool,
 ) -> Outcome:
-    """Fuse the evidence of the models that scored and that count."""
+    """Fuse the evidence of the models that count. `admitted` is a symptom that none weighed."""
     not_counted = {
         modality: reason
         for modality in evidence
@@ -123,7 +123,7 @@ def conclude(
     decision = cast(
         Decision, decide(running[-1], prevalence=prevalence, threshold=threshold).item()
     )
-    held_back = admitted_symptom and decision == "negative"
+    held_back = admitted and decision == "negative"
     return Outcome(
         evidence=float(running[-1]),
         probability=path[-1],

@@ -33,10 +33,14 @@ _SUMMARY_FORMAT = 1
 
 
 class ModelScore(Stored):
-    """A model's raw score, its evidence and what lies behind it, or its `reason` to decline."""
+    """A model's raw score, its evidence and what lies behind it, or its `reason` to decline.
+
+    `of_words` says that what the participant said had a part in the score.
+    """
 
     raw: float | None = None
     evidence: float | None = None
+    of_words: bool = False
     explanation: Explanation | None = None
     reason: str | None = None
 
@@ -89,14 +93,15 @@ class Screening(Stored):
     superseded: Shown | None = None
 
     @property
+    def evidence(self) -> dict[Modality, float]:
+        """Of each model that scored, counted or not."""
+        scores = self.scores.items()
+        return {name: score.evidence for name, score in scores if score.evidence is not None}
+
+    @property
     def outcome(self) -> Outcome:
-        evidence = {
-            modality: score.evidence
-            for modality, score in self.scores.items()
-            if score.evidence is not None
-        }
         unscored = bool(self.admissions or (self.reading and self.reading.passed_over))
-        return conclude(evidence, self.pack, self.inputs, self.settings, admitted_symptom=unscored)
+        return conclude(self.evidence, self.pack, self.inputs, self.settings, admitted=unscored)
 
     @property
     def admissions(self) -> tuple[Quotation, ...]:
@@ -104,10 +109,8 @@ class Screening(Stored):
         if self.reading is None:
             return self.bare_yeses
         scored = any(
-            self.scores[modality].evidence is not None
-            and not why_not_counted(modality, self.pack, self.inputs, self.settings)
-            for modality in self.scores
-            if modality in ("text", "joint")
+            score.of_words and not why_not_counted(modality, self.pack, self.inputs, self.settings)
+            for modality, score in self.scores.items()
         )
         admitted = (
             sentence.quotation
@@ -129,8 +132,7 @@ class Screening(Stored):
 
     @property
     def unexplained(self) -> list[Modality]:
-        scored = {name: each for name, each in self.scores.items() if each.evidence is not None}
-        return [name for name, each in scored.items() if each.explanation is None]
+        return [name for name in self.evidence if self.scores[name].explanation is None]
 
     @property
     def probability(self) -> float | None:
@@ -278,8 +280,7 @@ def parse_result(data: bytes, name: str) -> Screening:
             result = Screening.model_validate(fields)
         except (ValidationError, KeyError) as error:
             raise damaged from error
-        scored = {modality for modality, each in result.scores.items() if each.evidence is not None}
-        if not scored <= result.pack.models.keys():
+        if not result.evidence.keys() <= result.pack.models.keys():
             raise damaged
         result.to_dict()
     if result.superseded or shown.gist == result.shown.gist:

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Collection
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from depscreen.errors import Declined, InputError
@@ -75,14 +76,15 @@ def screen(
     face = pack.card.models.get("face")
     if face and never_counts(face, pack.card) and not (uncounted_charts or session.invented):
         wanted.discard("face")
-    started = _start_networks(session, inputs, pack, wanted, beside)
-
-    session = with_reading(session, progress=progress)
     own_words = without_questionnaire(session)
+    started = _start_networks(own_words, inputs, pack, wanted, beside)
+
     refused = {note.name: note.detail for note in session.files if note.status == "refused"}
     warnings = [*(f"Not used: {why}" for why in refused.values()), *session.warnings]
     if own_words is not session:
         warnings.append("A questionnaire was read aloud. It was left out of every score.")
+    reading = with_reading(session, progress=progress).reading
+    own_words = replace(own_words, reading=reading)
     observed_face = observe_face(session.face) if session.face else ()
 
     scores = dict.fromkeys(modalities, ModelScore())
@@ -95,7 +97,6 @@ def screen(
         )
 
     # Paperwork can raise the safety notice, but its silence is no check of what the person said.
-    reading = session.reading
     told = reading and (inputs.transcript or reading.safety)
     if told and reading and reading.passed_over:
         warnings.append(
@@ -191,4 +192,5 @@ def _score(
         # The directions of a model that is no better than chance are noise.
         measures = (item.model_copy(update={"push": None}) for item in explanation.measures)
         explanation = MeasuresExplanation(measures=tuple(measures))
-    return ModelScore(raw=score, evidence=facts.evidence(score, inputs), explanation=explanation)
+    evidence, of_words = facts.evidence(score, inputs), model.weighs_words(features)
+    return ModelScore(raw=score, evidence=evidence, of_words=of_words, explanation=explanation)

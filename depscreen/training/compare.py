@@ -65,8 +65,9 @@ def compare(
     for arm in arms:
         seeds, rows, evidence, cuts, rank = map(np.concatenate, zip(*runner.run(arm), strict=True))
         kept = reported[rows]
-        scores[arm.name] = table.scores(rows, evidence, cuts, rank).where(kept)
         listing = {name: table.column(name)[rows] for name in ("person", "sex", "label")}
+        who = table.people[rows], table.labels[rows], listing["sex"].astype(str)
+        scores[arm.name] = Scores(*who, evidence, cuts, rank).where(kept)
         listing |= {"seed": seeds, "evidence": evidence, "cut": cuts, "score": rank}
         predictions.append(pd.DataFrame({"arm": arm.name, **listing})[kept])
 

@@ -16,7 +16,7 @@ from depscreen.models.card import ModelCard
 from depscreen.models.pack import Pack
 from depscreen.progress import Progress, silent
 from depscreen.schema import Modality
-from depscreen.scoring.outcome import CONVERSATION_NAMES, mislabelled, never_counts
+from depscreen.scoring.outcome import CONVERSATION_NAMES, mislabelled, never_counts, other_tracker
 from depscreen.training.assembly import from_cohort
 from depscreen.training.assessment import Findings, Shortcuts, assess, score_shortcuts
 from depscreen.training.extraction import extract
@@ -51,9 +51,10 @@ def evaluate(cohort: Cohort, pack: Pack, cache: Path, *, progress: Progress = si
         tuple(rule for rule in pack.card.severity if scale and rule.scale.startswith(scale)),
     )
     judged = Judged.join(table, [(rules, rows, scored.raw)])
-    bounds = np.array(
-        [[models[each].bounds(row.inputs) for each in scored.modalities] for row in table.overviews]
-    )
+    evidence = [
+        list(map(models[modality].evidence, raw, (row.inputs for row in table.overviews)))
+        for modality, raw in zip(scored.modalities, scored.raw.T, strict=True)
+    ]
     baselines: Shortcuts = {}
     if enough(table, np.ones(len(rows), dtype=bool)):
         plan = _plan(table)
@@ -62,10 +63,10 @@ def evaluate(cohort: Cohort, pack: Pack, cache: Path, *, progress: Progress = si
             name: values[order] for name, values in score_shortcuts(table, plan.folds).items()
         }
     found = assess(
-        replace(judged, evidence=judged.evidence.clip(bounds[..., 0], bounds[..., 1])),
+        replace(judged, evidence=np.transpose(evidence)),
         baselines,
         f"tested on {table.corpus.name}",
-        fusing=[each for each in scored.modalities if not never_counts(models[each], pack.card)],
+        fusing=[each for each in scored.modalities if not _uncounted(each, pack, table)],
     )
     if not found.models:
         raise InputError("The pack scored too few people: it takes both depressed ones and others.")
@@ -112,10 +113,17 @@ def recalibrate(
     )
 
     def moved_here(modality: Modality) -> ModelCard:
+        """Its caveat told of the old calibration, so it no longer goes beside each score."""
         card = old.models[modality]
         kept = card.limits.model_dump(include={"setting", "evidence_cap"})
-        limits = table.limits(modality).model_copy(update=kept)
-        return card.model_copy(update={"recalibrated_on": table.corpus, "limits": limits})
+        earlier = [f"Before recalibration: {card.caveat}"] * bool(card.caveat)
+        facts = {
+            "recalibrated_on": table.corpus_for(modality),
+            "limits": table.limits(modality).model_copy(update=kept),
+            "caveat": "",
+            "warnings": (*card.warnings, *earlier),
+        }
+        return card.model_copy(update=facts)
 
     part = from_cohort(
         name,
@@ -130,6 +138,12 @@ def recalibrate(
         scored.notes.append(f"Not calibrated here, so not in the new pack: {', '.join(dropped)}.")
     findings = Findings(found, None, table.problems, tuple(scored.notes), old.demonstration)
     return Trained(part.card, part.models, findings)
+
+
+def _uncounted(modality: Modality, pack: Pack, table: Table) -> str | None:
+    """Why the model would count for no one in this cohort, whose faces share one tracker."""
+    model, trackers = pack.card.models[modality], table.limits(modality).trackers
+    return never_counts(model, pack.card) or other_tracker(model, next(iter(trackers), None))
 
 
 def _plan(table: Table) -> Plan:
@@ -168,7 +182,7 @@ def _score(cohort: Cohort, pack: Pack, cache: Path, progress: Progress) -> _Scor
     for done, modality in enumerate(present):
         progress(f"Scoring {modality}", done / len(present))
         columns.append(_raw_scores(models[modality], table))
-        if reason := never_counts(cards[modality], pack.card):
+        if reason := _uncounted(modality, pack, table):
             notes.append(f"The {modality} model is not counted. {reason}")
         elif kind := cards[modality].limits.conversation:
             notes.append(f"The {modality} model counts only in {CONVERSATION_NAMES[kind]}.")

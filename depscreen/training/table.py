@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.cohorts.cohort import Cohort, Problem, Recording
-from depscreen.evaluation.scores import Scores
 from depscreen.features.inputs import Inputs
 from depscreen.models.card import Corpus, Limits
 from depscreen.schema import Conversation, Modality, Stored
@@ -34,7 +33,9 @@ class Overview(Stored):
 
     @property
     def tracker(self) -> str:
-        return self.inputs.face.tracker if self.inputs.face else ""
+        """A corpus that publishes only measures of the face took them with OpenFace."""
+        face = self.inputs.face
+        return face.tracker if face else OPENFACE * ("face_measures" in self.modalities)
 
     @property
     def distinctive(self) -> bool:
@@ -89,6 +90,15 @@ class Table:
             scale=corpus.scale,
         )
 
+    def corpus_for(self, modality: Modality) -> Corpus:
+        """A site's own words are taken as typed where none has a time, a question or a voice."""
+        corpus, inputs = self.corpus, [overview.inputs for overview in self.overviews]
+        if corpus.public or modality not in ("text", "joint"):
+            return corpus
+        words = [each.transcript for each in inputs if each.transcript]
+        spoken = any(each.audio for each in inputs) or any(each.spoken for each in words)
+        return corpus.model_copy(update={"typed": bool(words) and not spoken})
+
     @property
     def language(self) -> str | None:
         """The commonest language of the transcripts."""
@@ -108,7 +118,7 @@ class Table:
             "conversation": self.cohort.conversation
             or (stated.pop() if len(stated) == 1 else None),
             "presumed": not self.cohort.conversation,
-            "trackers": () if modality == "speech" else tuple(sorted(trackers or {OPENFACE})),
+            "trackers": () if modality == "speech" else tuple(sorted(trackers)),
         }
         return limits.model_copy(update=kind)
 
@@ -131,13 +141,3 @@ class Table:
 
     def entries_with(self, key: str) -> list[CacheFolder | None]:
         return [entry if entry.has_features(key) else None for entry in self.entries]
-
-    def scores(
-        self,
-        rows: NDArray[np.intp],
-        evidence: NDArray[np.float64],
-        cuts: NDArray[np.float64],
-        rank: NDArray[np.float64],
-    ) -> Scores:
-        sex = self.column("sex").astype(str)[rows]
-        return Scores(self.people[rows], self.labels[rows], sex, evidence, cuts, rank)

@@ -83,7 +83,7 @@ def train(
     if len(tested.rows):
         baselines = score_shortcuts(table, [plan.final])
         test = assess(tested, baselines, "the official test split, scored once")
-    corpus = table.corpus.model_copy(update={"split": "train and dev" if test else "all"})
+    split = {"split": "train and dev" if test else "all"}
 
     models = {modality: fit.learner for modality, fit in fitted.items() if fit.learner}
     cards = {
@@ -92,7 +92,7 @@ def train(
             options=model.model_dump(mode="json"),
             summary=model.summary,
             inputs=model.inputs,
-            corpus=corpus,
+            corpus=table.corpus_for(modality).model_copy(update=split),
             limits=table.limits(modality).model_copy(
                 update={"evidence_cap": recipe.evidence_caps.get(modality)}
             ),

@@ -258,3 +258,23 @@ def test_no_file_goes_to_anyone_but_its_owner(numbers, spelling, naming):
     matched = match(ids, list(owned.values()))
     assert matched.files == {who: [owned[who]] for who in ids}
     assert not matched.doubts
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        [*ITEMS[:2], "Sleep", *ITEMS[3:]],
+        [f"phq15_{number}" for number in range(1, 16)],
+    ],
+    ids=["eight items that are not the PHQ-8's", "the start of a longer questionnaire"],
+)
+def test_other_items_are_not_added_up_as_a_phq(tmp_path, items):
+    rows = [[f"P{answer}", *[answer] * len(items)] for answer in (0, 2)]
+    sheet = pd.DataFrame(rows, columns=["id", *items]).to_csv(index=False)
+    with pytest.raises(ChoiceNeeded, match="score"):
+        study(tmp_path, sheet, "P0.wav", "P2.wav")
+
+
+def test_a_total_that_was_prorated_and_not_rounded_agrees_with_its_items(tmp_path):
+    sheet = f"id,{NUMBERED},phq9_total\na,2,2,1,1,1,1,1,1,,11.25"
+    assert scores(study(tmp_path, sheet, "a.wav")) == {"a": (11.25, 1)}

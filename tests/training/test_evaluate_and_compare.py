@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from depscreen import InputError
+from depscreen import InputError, load_pack, screen
 from depscreen.cohorts.registry import open_cohort
 from depscreen.models.pack import write_pack
 from depscreen.training import studies
@@ -91,3 +92,35 @@ def test_women_only_and_everyone_are_measured_on_the_same_women(folder, cache):
     found = compare(open_cohort(folder), "women_only", Recipe(), cache)
     assert set(found.predictions["sex"]) == {"female"}
     assert found.summary["people"].tolist() == [12, 12]
+
+
+def talking(folder, *, asked):
+    """Twelve people's words, of whom every other is low."""
+    low = ["I feel hopeless every day.", "I sleep badly.", "I enjoy nothing.", "I am exhausted."]
+    well = ["My mood is good.", "I sleep well.", "I enjoy my hobbies.", "I have lots of energy."]
+    folder.mkdir()
+    for person in range(12):
+        said = " ".join((low if person % 2 else well)[: 2 + person % 3])
+        said += f" I take the number {person} bus{' to the clinic' * asked}."
+        turns = f"Interviewer: How have you been?\nParticipant: {said}" if asked else said
+        (folder / f"P{person}.txt").write_text(turns)
+    rows = "".join(f"\nP{person},{person % 2}" for person in range(12))
+    (folder / "labels.csv").write_text(f"id,label{rows}")
+    return open_cohort(folder)
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_sites_own_typed_answers_are_known_for_what_they_are(asked, cache, tmp_path):
+    cohort = talking(tmp_path / "study", asked=asked)
+    trained = train(cohort, Recipe(), cache, name="ours").card.models["text"]
+    moved = recalibrate(cohort, load_pack(), cache, name="ours").card.models["text"]
+    assert (trained.calibrated_on.typed, moved.calibrated_on.typed) == (not asked, not asked)
+    assert "typed answers" not in moved.caveat
+
+
+def test_evaluate_gives_an_interview_the_evidence_that_screen_does(cache, tmp_path):
+    cohort = talking(tmp_path / "study", asked=True)
+    results = [screen(each.load(), prevalence=0.5, explain=False) for each in cohort.recordings]
+    errors = [each.probability - row % 2 for row, each in enumerate(results)]
+    found = evaluate(cohort, load_pack(), cache).held_out.models["text"].overall
+    assert found.brier.value == pytest.approx(np.square(errors).mean(), abs=1e-5)

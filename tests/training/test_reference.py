@@ -9,8 +9,9 @@ import pytest
 
 from depscreen import load_pack, load_session, screen
 from depscreen.cohorts.registry import open_cohort
-from depscreen.models.pack import write_pack
+from depscreen.models.pack import Pack, write_pack
 from depscreen.report.facts import model_facts
+from depscreen.training.evaluate import evaluate
 from depscreen.training.extraction import extract
 from depscreen.training.plan import make_plan
 from depscreen.training.recipe import Choice, Recipe
@@ -77,6 +78,20 @@ def test_a_face_network_is_reported_beside_its_rival_and_keeps_its_tracker(site,
     rival = face.evaluation.baselines[-1]
     assert (rival.name, rival.auc.value > 0.9) == ("its simple rival, face_measures", True)
     assert face.limits.trackers == ("OpenFace",)
+
+
+def test_evaluate_says_where_a_model_would_not_count_for_the_cohorts_tracker(site, tmp_path):
+    for path in site.glob("*/face.csv"):
+        pd.read_csv(path).assign(tracker="py-feat").to_csv(path, index=False)
+    rows = "".join(f"\np{number},{number % 2}" for number in range(21))
+    (site / "labels.csv").write_text(f"id,label{rows}")
+    starter = load_pack()
+    card = starter.card.model_copy(
+        update={"models": {"face_measures": starter.card.models["face_measures"]}}
+    )
+    notes = evaluate(open_cohort(site), Pack(starter.folder, card), tmp_path / "cache").notes
+    assert "not counted" in notes[-1]
+    assert "py-feat" in notes[-1]
 
 
 def test_nevia_is_split_by_dyad_and_gives_the_starters_models(data, tmp_path):

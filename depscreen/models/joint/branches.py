@@ -179,9 +179,15 @@ class BranchModel(NetworkModel):
             present = np.where(kept.any(axis=1, keepdims=True), kept, present)
         return [torch.from_numpy(part) for part in (present, language[:, 0], *values)]
 
-    def score(self, features: Features) -> float:
+    def _usable(self, features: Features) -> Tensor:
         present, language, *_ = self.collate([features], None)
-        if not self._network.usable(present, language).any():
+        return self._network.usable(present, language)[0]
+
+    def weighs_words(self, features: Features) -> bool:
+        return bool(self._usable(features)[BRANCHES.index("text")])
+
+    def score(self, features: Features) -> float:
+        if not self._usable(features).any():
             raise Declined(
                 "The session has no usable input of a kind, and in a language, that this model "
                 "was trained on."
@@ -194,7 +200,7 @@ class BranchModel(NetworkModel):
         present[1:].fill_diagonal_(False)
         with torch.no_grad():
             whole, *without = self._network(present, language, *values).tolist()
-        usable = self._network.usable(present, language)[0]
+        usable = self._usable(features)
         return MeasuresExplanation(
             measures=tuple(
                 Measure(

@@ -4,12 +4,17 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from depscreen import screen
 from depscreen.errors import Declined
+from depscreen.evaluation.calibration import Calibration
 from depscreen.features import statistics
 from depscreen.models.base import Examples
+from depscreen.models.pack import write_pack
 from depscreen.models.registry import create
 from depscreen.session import FaceTrack, Session, Transcript, Turn
 from depscreen.simulate.voice import simulate_voice
+from depscreen.training.assembly import assemble
+from tests.factories import model_card
 
 ENGLISH = "I have been feeling fine and I sleep well on most nights of the week."
 FRENCH = "Je me sens très bien depuis quelques semaines et je dors sans difficulté la nuit."
@@ -131,3 +136,16 @@ def test_voice_statistics_ignore_gain():
     assert statistics.speech_summary(quiet).values == pytest.approx(
         statistics.speech_summary(session).values, abs=0.01
     )
+
+
+@pytest.mark.parametrize(("branches", "held_back"), [(["text", "face"], False), (["face"], True)])
+def test_an_admission_that_no_branch_read_holds_a_negative_back(branches, held_back, tmp_path):
+    model, _ = trained(interview(), branches=branches, epochs=1)
+    reassuring = Calibration(slope=1, least=-2, most=-2)
+    card = model_card(calibration=reassuring).model_copy(
+        update={"system": "three_branch", "options": model.model_dump(mode="json")}
+    )
+    part = assemble("joint", {"joint": card}, {"joint": model})
+    session = interview("I have felt low and hopeless nearly every day for weeks now.")
+    result = screen(session, write_pack(tmp_path, part.card, part.models), explain=False)
+    assert (result.outcome.counted, result.outcome.held_back) == (("joint",), held_back)
