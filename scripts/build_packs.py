@@ -3,7 +3,7 @@
 import argparse
 import math
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import mode
@@ -20,7 +20,7 @@ from depscreen.models.pack import MANIFEST, Pack, write_pack
 from depscreen.paths import DEMONSTRATION_PACK, MANDARIN_PACK, STARTER_PACK
 from depscreen.schema import Modality
 from depscreen.simulate.cohort import simulate_cohort
-from depscreen.training.assembly import Part, assemble, joined, taken_from
+from depscreen.training.assembly import Part, assemble
 from depscreen.training.assessment import against
 from depscreen.training.evaluate import evaluate
 from depscreen.training.recipe import DEFAULT_SYSTEMS, Choice, Recipe
@@ -38,6 +38,45 @@ PARTS: dict[str, list[Modality]] = {
     "motion": ["motion"],
     "expression": ["expression"],
 }
+
+
+def taken_from(pack: Pack, modalities: Sequence[Modality]) -> Part:
+    """Some of a pack's models, with whatever was learned from those alone."""
+    card, kept = pack.card, set(modalities)
+    weights = [each for each in card.weights if each.keys() <= kept]
+    fusion = {"fused": card.fused, "fused_test": card.fused_test, "ablation": card.ablation}
+    return assemble(
+        card.name,
+        {modality: card.models[modality] for modality in modalities},
+        {modality: pack.model(modality) for modality in modalities},
+        weights=weights,
+        severity=[rule for rule in card.severity if rule.terms.keys() <= kept],
+        held_out=[cohort for cohort in card.held_out if cohort.columns.keys() <= kept],
+        seen=card.seen,
+        **(fusion if weights else {}),
+    )
+
+
+def joined(name: str, parts: Sequence[Part]) -> Part:
+    """Parts from different people as one pack, whose threshold is the prevalence.
+
+    Severity is estimated on the first part's questionnaire alone: scales do not mix.
+    """
+    cards = [part.card for part in parts]
+    scales = {rule.scale for rule in cards[0].severity}
+    fusing = next((card for card in cards if card.fused), cards[0])
+    return assemble(
+        name,
+        {modality: facts for card in cards for modality, facts in card.models.items()},
+        {modality: model for part in parts for modality, model in part.models.items()},
+        weights=[each for card in cards for each in card.weights],
+        severity=[rule for card in cards for rule in card.severity if rule.scale in scales],
+        fused=fusing.fused,
+        fused_test=fusing.fused_test,
+        ablation=fusing.ablation,
+        held_out=[cohort for card in cards for cohort in card.held_out],
+        seen=sorted({digest for card in cards for digest in card.seen}),
+    )
 
 
 def fit(modality: Modality, cohort: Cohort, work: Path, **recipe: object) -> Pack:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from depscreen import __version__
 from depscreen.errors import InputError
 from depscreen.evaluation.scores import Sex
+from depscreen.features.motion.days import MINUTES_A_DAY
 from depscreen.intake.unattended import Unattended, read_unattended
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
@@ -19,7 +20,6 @@ from depscreen.schema import CareSetting, Conversation
 from depscreen.session import Session
 
 Split = Literal["train", "dev", "test"]
-_MINUTES_A_DAY = 1440
 
 
 class Problem(NamedTuple):
@@ -67,7 +67,7 @@ class Recording:
 
     def trim(self, session: Session) -> Session:
         if session.actigraphy and self.worn_days:
-            counts = session.actigraphy.counts.iloc[: round(self.worn_days * _MINUTES_A_DAY)]
+            counts = session.actigraphy.counts.iloc[: round(self.worn_days * MINUTES_A_DAY)]
             session = replace(session, actigraphy=replace(session.actigraphy, counts=counts))
         return session
 

@@ -20,8 +20,6 @@ from depscreen.session import (
 )
 from depscreen.simulate.landmarks import landmark_frames
 
-__all__ = ["PLANTED", "landmark_frames", "openface_table", "simulate_face"]
-
 Signal = NDArray[np.float64]
 
 PLANTED: dict[str, int] = {

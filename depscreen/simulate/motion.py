@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from depscreen.features.motion.days import MINUTES_A_DAY
 from depscreen.session import ACTIWATCH_AW4, Actigraphy
 
-_MINUTES_A_DAY = 1440
 _HIGHEST_COUNT = 8000
 _BOUT_MINUTES = 20.0
 """How long a spell of rest or of activity tends to last."""
@@ -26,7 +26,7 @@ def simulate_actigraphy(
     def trait(typical: float, spread: float, effect: float) -> float:
         return typical + effect * severity + generator.normal(0, spread)
 
-    hour = np.arange(_MINUTES_A_DAY) / 60
+    hour = np.arange(MINUTES_A_DAY) / 60
     rises = generator.normal(trait(7.3, 0.5, 0.7), 1.0, (days, 1))
     retires = generator.normal(trait(24.2, 0.5, 0.0), 1.0, (days, 1))
     awake = ((hour - rises) % 24 < retires - rises).ravel()

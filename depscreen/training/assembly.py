@@ -1,7 +1,7 @@
 """The one place where a pack's card is put together."""
 
 import datetime as dt
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from depscreen import __version__
@@ -99,42 +99,3 @@ def revised(name: str, pack: Pack) -> Part:
     learned = {field: value for field, value in pack.card if field not in made}
     models = {modality: pack.model(modality) for modality in pack.card.models}
     return assemble(name, pack.card.models, models, **learned)
-
-
-def taken_from(pack: Pack, modalities: Sequence[Modality]) -> Part:
-    """Some of a pack's models, with whatever was learned from those alone."""
-    card, kept = pack.card, set(modalities)
-    weights = [each for each in card.weights if each.keys() <= kept]
-    fusion = {"fused": card.fused, "fused_test": card.fused_test, "ablation": card.ablation}
-    return assemble(
-        card.name,
-        {modality: card.models[modality] for modality in modalities},
-        {modality: pack.model(modality) for modality in modalities},
-        weights=weights,
-        severity=[rule for rule in card.severity if rule.terms.keys() <= kept],
-        held_out=[cohort for cohort in card.held_out if cohort.columns.keys() <= kept],
-        seen=card.seen,
-        **(fusion if weights else {}),
-    )
-
-
-def joined(name: str, parts: Sequence[Part]) -> Part:
-    """Parts from different people as one pack, whose threshold is the prevalence.
-
-    Severity is estimated on the first part's questionnaire alone: scales do not mix.
-    """
-    cards = [part.card for part in parts]
-    scales = {rule.scale for rule in cards[0].severity}
-    fusing = next((card for card in cards if card.fused), cards[0])
-    return assemble(
-        name,
-        {modality: facts for card in cards for modality, facts in card.models.items()},
-        {modality: model for part in parts for modality, model in part.models.items()},
-        weights=[each for card in cards for each in card.weights],
-        severity=[rule for card in cards for rule in card.severity if rule.scale in scales],
-        fused=fusing.fused,
-        fused_test=fusing.fused_test,
-        ablation=fusing.ablation,
-        held_out=[cohort for card in cards for cohort in card.held_out],
-        seen=sorted({digest for card in cards for digest in card.seen}),
-    )

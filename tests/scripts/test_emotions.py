@@ -6,9 +6,8 @@ import pytest
 from PIL import Image
 
 from depscreen.errors import InputError
-from depscreen.models.face.expression import ExpressionModel
 from depscreen.models.face.expression_network import EMOTIONS
-from scripts.emotions import measure_expression, train_expression
+from scripts.emotions import EmotionLearner, measure_expression, train_expression
 
 
 def corpus(folder, members, side=48):
@@ -34,7 +33,7 @@ def test_pictures_that_repeat_a_training_picture_are_left_out(tmp_path):
 def test_training_never_sees_a_test_picture(tmp_path, monkeypatch):
     seen = []
     monkeypatch.setattr(
-        ExpressionModel,
+        EmotionLearner,
         "fit_emotions",
         lambda _, crops, emotions, **__: seen.extend(zip(crops[:, 0, 0], emotions, strict=True)),
     )

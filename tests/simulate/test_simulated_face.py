@@ -4,7 +4,8 @@ import pytest
 
 from depscreen.features.face.frames import CHANNEL_COLUMNS, face_features
 from depscreen.session import AU_INTENSITY, AU_PRESENCE, FACE_COLUMNS, LANDMARK_FRAMES
-from depscreen.simulate.face import PLANTED, landmark_frames, openface_table, simulate_face
+from depscreen.simulate.face import PLANTED, openface_table, simulate_face
+from depscreen.simulate.landmarks import landmark_frames
 
 
 def face(seed=0, *, duration_s=180, severity=0.5, fps=30):

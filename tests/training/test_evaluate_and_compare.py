@@ -8,11 +8,11 @@ from depscreen import InputError, load_pack, screen
 from depscreen.cohorts.registry import open_cohort
 from depscreen.models.pack import write_pack
 from depscreen.training import studies
-from depscreen.training.assembly import joined, taken_from
 from depscreen.training.compare import compare
 from depscreen.training.evaluate import evaluate, recalibrate
 from depscreen.training.recipe import Choice, Recipe
 from depscreen.training.train import train
+from scripts.build_packs import joined, taken_from
 from tests.factories import wrist_cohort
 
 

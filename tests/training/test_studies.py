@@ -6,7 +6,8 @@ from benchmarks import plain_effects
 from depscreen.cohorts.registry import open_cohort
 from depscreen.io.choices import Choices
 from depscreen.io.sound.wav import to_wav
-from depscreen.simulate.face import landmark_frames, openface_table, simulate_face
+from depscreen.simulate.face import openface_table, simulate_face
+from depscreen.simulate.landmarks import landmark_frames
 from depscreen.training.compare import compare
 from depscreen.training.extraction import glimpse
 from depscreen.training.recipe import Recipe

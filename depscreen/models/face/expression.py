@@ -1,8 +1,6 @@
 """Facial expression: seven emotions a picture, and the negative ones against the positive."""
 
 import math
-from collections.abc import Iterator
-from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +8,6 @@ import torch
 from numpy.typing import NDArray
 from pydantic import Field
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 
 from depscreen.errors import Declined, InputError
 from depscreen.explain.types import ExpressionExplanation
@@ -18,12 +15,9 @@ from depscreen.models.base import Examples, Features, OnEpoch, ignore_epoch
 from depscreen.models.face.expression_network import (
     EMOTIONS,
     build_network,
-    central_view,
     emotion_logits,
-    random_view,
     standardise,
 )
-from depscreen.models.fit import Batch, Schedule, fit_network
 from depscreen.models.network import TorchModel
 from depscreen.schema import Modality
 from depscreen.session import Session
@@ -32,9 +26,6 @@ NEGATIVE = [EMOTIONS.index(name) for name in ("angry", "disgust", "fear", "sad")
 POSITIVE = [EMOTIONS.index("happy")]
 
 _BATCH_SIZE = 64
-_STOPPING_SHARE = 0.03
-_SMOOTHING = 0.1
-_WEIGHT_DECAY = 0.15
 
 
 def negative_logit(log_weights: Tensor) -> Tensor:
@@ -76,42 +67,6 @@ class ExpressionModel(TorchModel):
         raise InputError(
             "The expression model learns from pictures labelled with emotions, such as FER2013, "
             "not from a cohort labelled for depression. Leave it out of this training run."
-        )
-
-    def fit_emotions(
-        self,
-        crops: NDArray[np.uint8],
-        emotions: NDArray[np.int64],
-        *,
-        seed: int,
-        on_epoch: OnEpoch = ignore_epoch,
-    ) -> None:
-        """Learn from pictures, (n, 48, 48), and their positions in `EMOTIONS`.
-
-        A picture that is there twice is used once, so that none both trains and picks the epoch.
-        """
-        distinct = np.unique(crops, axis=0, return_index=True)[1]
-        stopping, training = np.split(
-            np.random.default_rng(seed).permutation(distinct),
-            [max(1, round(_STOPPING_SHARE * len(distinct)))],
-        )
-
-        def epoch(generator: np.random.Generator) -> Iterator[Batch]:
-            order = generator.permutation(training)
-            for rows in np.array_split(order, max(1, len(order) // _BATCH_SIZE)):
-                views = random_view(standardise(crops[rows]), generator)
-                yield [views], torch.from_numpy(emotions[rows])
-
-        self._network = fit_network(
-            build_network,
-            epoch,
-            [([central_view(standardise(crops[stopping]))], torch.from_numpy(emotions[stopping]))],
-            partial(cross_entropy, label_smoothing=_SMOOTHING),
-            Schedule(
-                self.epochs, self.learning_rate, _WEIGHT_DECAY, patience=self.epochs, anneal=True
-            ),
-            seed=seed,
-            on_epoch=on_epoch,
         )
 
     def probabilities(self, crops: NDArray[np.uint8]) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""The expression CNN, and the views of a face that it learns from and is scored on."""
+"""The expression CNN, and the view of a face that it is scored on."""
 
 import numpy as np
 import torch
@@ -10,16 +10,10 @@ EMOTIONS = ("angry", "disgust", "fear", "happy", "neutral", "sad", "surprise")
 
 VIEW_SIDE = 40
 """Pixels a side of what the network sees: a window on the 48 by 48 picture."""
-DROPOUT = 0.3
+_DROPOUT = 0.3
 
-# A window's side and shift are shares of the picture's side and half-side.
-_TRAINING_SIDES = (0.74, 1.0)
 _SCORING_SIDE = 0.87
-_MAX_SHIFT = 0.14
-_MAX_TILT_RAD = 0.2
-_CONTRASTS = (0.8, 1.2)
-_COVERED_SHARE = 0.3
-_COVER_SIDE = 12
+"""As a share of the picture's side."""
 
 
 def _layer(inputs: int, filters: int, *, stride: int = 1, pool: bool = False) -> nn.Sequential:
@@ -51,7 +45,7 @@ def build_network() -> nn.Module:
         _layer(128, 256, stride=2),
         nn.AdaptiveMaxPool2d(1),
         nn.Flatten(),
-        nn.Dropout(DROPOUT),
+        nn.Dropout(_DROPOUT),
         nn.Linear(256, len(EMOTIONS)),
     ).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
 
@@ -63,31 +57,15 @@ def standardise(crops: NDArray[np.uint8]) -> Tensor:
     return (pictures - mean) / deviation.clamp(min=1.0)
 
 
-def _windows(pictures: Tensor, transforms: Tensor) -> Tensor:
+def windows(pictures: Tensor, transforms: Tensor) -> Tensor:
+    """A view of each picture, through its affine transform of shape (2, 3)."""
     grid = affine_grid(transforms, [len(pictures), 1, VIEW_SIDE, VIEW_SIDE], align_corners=False)
     return grid_sample(pictures, grid, padding_mode="border", align_corners=False)
 
 
 def central_view(pictures: Tensor) -> Tensor:
     """The upright window in the middle of each picture."""
-    return _windows(pictures, (_SCORING_SIDE * torch.eye(2, 3)).expand(len(pictures), 2, 3))
-
-
-def random_view(pictures: Tensor, generator: np.random.Generator) -> Tensor:
-    """Each picture zoomed, shifted, tilted, perhaps mirrored and perhaps partly covered."""
-    count = len(pictures)
-    side = generator.uniform(*_TRAINING_SIDES, count)
-    tilt = generator.uniform(-_MAX_TILT_RAD, _MAX_TILT_RAD, count)
-    across, down = generator.uniform(-_MAX_SHIFT, _MAX_SHIFT, (2, count))
-    mirror = generator.choice([-1, 1], count)
-    cosine, sine = side * np.cos(tilt), side * np.sin(tilt)
-    transforms = np.stack([mirror * cosine, -sine, across, mirror * sine, cosine, down], axis=1)
-    views = _windows(pictures, torch.from_numpy(transforms).float().view(count, 2, 3))
-    views *= torch.from_numpy(generator.uniform(*_CONTRASTS, (count, 1, 1, 1))).float()
-    for row in np.flatnonzero(generator.random(count) < _COVERED_SHARE):
-        top, left = generator.integers(VIEW_SIDE - _COVER_SIDE + 1, size=2)
-        views[row, :, top : top + _COVER_SIDE, left : left + _COVER_SIDE] = 0
-    return views
+    return windows(pictures, (_SCORING_SIDE * torch.eye(2, 3)).expand(len(pictures), 2, 3))
 
 
 def emotion_logits(network: nn.Module, pictures: Tensor) -> Tensor:

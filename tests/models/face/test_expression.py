@@ -8,8 +8,8 @@ from depscreen.errors import Declined, InputError
 from depscreen.models.base import Examples
 from depscreen.models.face.expression import ExpressionModel, negative_logit
 from depscreen.models.face.expression_network import EMOTIONS
-from depscreen.models.registry import create
 from depscreen.session import FaceImages, Session
+from scripts.emotions import EmotionLearner
 
 HAPPY, SAD = EMOTIONS.index("happy"), EMOTIONS.index("sad")
 MOUTH = np.s_[26:38, 14:34]
@@ -30,7 +30,7 @@ def session_of(crops):
 @pytest.fixture(scope="module")
 def model():
     emotions = np.resize([HAPPY, SAD], 66)
-    model = create("expression_cnn", epochs=20)
+    model = EmotionLearner(epochs=20)
     model.fit_emotions(pictures(emotions, 0), emotions, seed=0)
     return model
 
