@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Torch's idle threads otherwise spin, which makes a screening many times slower on a busy computer.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# Whisper's runtime otherwise asks the system anew for each layer's buffers, which is slow.
+os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "256")
 
 __version__ = "0.1.0"
 __all__ = [

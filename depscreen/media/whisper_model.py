@@ -32,9 +32,6 @@ _CORES = os.cpu_count() or 1
 WORKERS = min(_CORES, 4)
 """How many batches are decoded at once. That scales better than threads within one batch."""
 
-# CTranslate2 otherwise asks the system anew for each layer's buffers, a fifth of the whole time.
-os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "256")
-
 _loading = threading.Lock()
 _loaded: dict[Path, WhisperModel] = {}
 
