@@ -26,7 +26,7 @@
   paper: "a4",
   margin: (x: 16mm, top: 20mm, bottom: 19mm),
   header: context if here().page() > 1 {
-    small[#dotted(report.label, report.date) #h(1fr) #strong(dotted(..report.banners))]
+    small[#dotted("Depression screening report", report.label, report.date) #h(1fr) #strong(dotted(..report.banners))]
   },
   footer: small[
     #report.disclaimer #h(1fr) #context counter(page).display("1 of 1", both: true) \
@@ -58,14 +58,14 @@
   text(size: size, weight: "bold", figure), meaning,
 )
 #let gauge(scale, colour) = block(width: 100%, height: 19pt, {
-  let span((low, high), fill) = place(dx: low * 100%, dy: 2pt, rect(width: (high - low) * 100%, height: 4pt, fill: fill))
+  let span((low, high), fill, height: 4pt) = place(dx: low * 100%, dy: 4pt - height / 2, rect(width: (high - low) * 100%, height: height, fill: fill))
   place(dy: 2pt, rect(width: 100%, height: 4pt, fill: white, stroke: rule))
   if scale.band != none {
     span(scale.band, rgb("#C5CED2"))
     let key = small[#box(width: 10pt, height: 4pt, fill: rgb("#C5CED2")) Inconclusive zone]
     place(if scale.threshold < 0.5 { right } else { left }, dy: 11pt, key)
   }
-  span(scale.interval, colour.lighten(55%))
+  span(scale.interval, colour, height: 1.6pt)
   place(dx: scale.threshold * 100%, dy: -1pt, line(length: 10pt, angle: 90deg, stroke: 1pt + ink))
   place(dx: calc.clamp(scale.threshold, 0.04, 0.96) * 100% - 30pt, dy: 11pt, box(width: 60pt, align(center, small[Threshold])))
   place(dx: scale.probability * 100% - 4pt, circle(radius: 4pt, fill: colour, stroke: 0.8pt + white))
@@ -130,14 +130,16 @@
   #quotes(report.admissions)
 ]
 #if report.symptoms != () [
-  = Symptoms
+  = Symptoms #h(0.6em) #text(size: 0.79em, weight: "regular", small(report.as_read))
   #table(
     columns: (41mm, 24mm, 1fr),
     ..report.symptoms.map(row => (
       strong(row.name),
       text(fill: colours.at(row.kind), weight: if row.kind == "present" { "bold" } else { "regular" }, row.state),
-      row.quotes.enumerate().filter(((place, item)) => place == 0 or item.kind != "")
-        .map(((_, item)) => quoted(item)).join(linebreak()),
+      (
+        ..row.quotes.enumerate().filter(((place, item)) => place == 0 or item.kind != "").map(((_, item)) => quoted(item)),
+        ..if row.entered != "" { (strong(row.entered),) },
+      ).join(linebreak()),
     )).flatten(),
   )
 ]
@@ -147,7 +149,7 @@
 ]
 #if report.prompts != () [
   = What to ask next
-  #list(..report.prompts.map(prompt => [*#prompt.subject.* #prompt.ask #for item in prompt.quotes { small[Said: “#item.text”] }]))
+  #list(..report.prompts.map(prompt => [*#prompt.subject.* #prompt.ask #for item in prompt.quotes [Said: #quoted(item)]]))
 ]
 #if report.overruled != () [
   = #report.overruled_title
@@ -237,7 +239,7 @@
     #pairs(..report.curves.map(chart))
     #small[Dots mark the threshold. Bands and brackets are 95% intervals.]
     #list(..report.at_threshold)
-    == Out of 100 people, on each side of this threshold
+    == #report.hundred_title
     #pairs(..report.hundreds.map(((rows, undecided)) => [
       #table(columns: (1fr, auto, auto), align: (left, right, right), ..headed(rows))
       #small(undecided)

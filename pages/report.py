@@ -6,11 +6,11 @@ from depscreen.ui import record, report_view
 from depscreen.ui.shell import begin, require_result
 
 workspace = begin("Report", of_result=True)
-require_result(workspace)
+result = require_result(workspace)
 details, preview = st.container(key="stack-report").columns([2, 3], gap="large")
 with details:
     record.details(workspace)
+    report_view.downloads(workspace.visit, result)
     record.questionnaire(workspace)
-    report_view.downloads(workspace.visit, require_result(workspace))
 with preview:
-    report_view.preview(workspace.visit, require_result(workspace))
+    report_view.preview(workspace.visit, result)

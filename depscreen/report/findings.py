@@ -1,5 +1,6 @@
 """What was said, what was not, and what the clinician changed, in a clinician's words."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,6 +9,7 @@ from depscreen.language.labels import Stance, Symptom, Topic
 from depscreen.language.reading import Finding, Marks, Reading, Sentence, State
 from depscreen.report.quotes import Quote
 from depscreen.report.wording import RISKS, STATES, SYMPTOMS
+from depscreen.scoring.phq import ANSWERS
 from depscreen.scoring.result import Screening
 
 STANCES: dict[Stance, str] = {
@@ -16,6 +18,8 @@ STANCES: dict[Stance, str] = {
     "past": "Past",
     "other": "Someone else's",
 }
+_AS_MARKED = STANCES | {"other": "Someone else's, or hypothetical"}
+_ASSESS = "Ask about plans, intent, means and earlier attempts."
 TOPICS: dict[Topic, str] = {
     "elation": "Elation",
     "substances": "Alcohol or drugs",
@@ -35,12 +39,16 @@ _TOPIC_PROMPTS: dict[Topic, str] = {
 
 @dataclass(frozen=True)
 class SymptomRow:
-    """An admission beside a denial is the second of the `quotes`, and has a `kind`."""
+    """An admission beside a denial is the second of the `quotes`, and has a `kind`.
+
+    `entered` is the answer to the same item of a PHQ.
+    """
 
     name: str
     kind: State | Literal["hint"]
     state: str
     quotes: tuple[Quote, ...]
+    entered: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,15 +64,29 @@ def symptom_rows(result: Screening) -> tuple[SymptomRow, ...]:
     """No rows where nothing was read, since then nothing is known to be left uncovered."""
     if result.reading is None or (result.reading.unread and not result.overruled):
         return ()
-    return tuple(_row(result, result.reading, *each) for each in result.symptoms.items())
+    entered = {
+        symptom: f"On the PHQ: {ANSWERS[answer].lower()}"
+        for symptom, answer in _answers(result).items()
+    }
+    return tuple(
+        replace(_row(result, result.reading, symptom, finding), entered=entered.get(symptom, ""))
+        for symptom, finding in result.symptoms.items()
+    )
+
+
+def _answers(result: Screening) -> dict[Symptom, int]:
+    """The items of an entered PHQ that were answered."""
+    given = (*result.phq.answers[:8], result.phq.self_harm) if result.phq else ()
+    return {name: each for name, each in zip(SYMPTOMS, given, strict=False) if each is not None}
 
 
 def _row(result: Screening, reading: Reading, symptom: Symptom, finding: Finding) -> SymptomRow:
     """A denial never stands bare beside an admission, nor beside the safety notice."""
     name, kind, state = SYMPTOMS[symptom], finding.state, STATES[finding.state]
-    quotes = tuple(Quote.of(each, reading) for each in finding.quotations)
-    if symptom == "suicide" and kind != "present" and result.safety_flag:
-        return SymptomRow(name, "hint", f"{state}; see Safety", quotes)
+    suicide = symptom == "suicide"
+    quotes = tuple(Quote.of(each, reading, cued=suicide) for each in finding.quotations)
+    if suicide and kind != "present" and result.safety_flag:
+        return SymptomRow(name, "hint", f"{state}; see Safety" if quotes else "See Safety", quotes)
     admitted = [
         (mention.certainty, -sentence.number, sentence.quotation)
         for sentence, mention in reading.mentions()
@@ -82,17 +104,19 @@ def prompts(result: Screening) -> tuple[Prompt, ...]:
         return ()
     states = {symptom: finding.state for symptom, finding in result.symptoms.items()}
     open_items: list[Symptom] = [each for each in states if states[each] in ("unknown", "past")]
-    found = []
-    if states["suicide"] == "present" or (result.phq and result.phq.self_harm):
-        found.append(Prompt("Suicide", "Ask about plans, intent, means and earlier attempts."))
-    elif "suicide" in open_items or result.safety_flag:
-        found.append(Prompt("Suicide", f"“{SYMPTOM_QUESTIONS['suicide']}”"))
+    answers, directly, found = _answers(result), f"“{SYMPTOM_QUESTIONS['suicide']}”", []
+    if states["suicide"] == "present" or answers.get("suicide"):
+        found.append(Prompt("Suicide", _ASSESS))
+    elif result.safety_flag:
+        found.append(Prompt("Suicide", f"{directly} {_ASSESS}"))
+    elif "suicide" in open_items:
+        found.append(Prompt("Suicide", directly))
     found += [
         Prompt(name, _TOPIC_PROMPTS[topic], (Quote.of(quotations[0], result.reading),))
         for topic, name in TOPICS.items()
         if (quotations := result.reading.about(topic))
     ]
-    if "present" in states.values():
+    if "present" in states.values() or any(answers.values()):
         found += [
             Prompt("Duration", "“How long has this gone on? Is it most of the day, most days?”"),
             Prompt("Daily life", "“How has it affected work, home and the people around you?”"),
@@ -100,18 +124,23 @@ def prompts(result: Screening) -> tuple[Prompt, ...]:
     found += [
         Prompt(SYMPTOMS[symptom], f"“{SYMPTOM_QUESTIONS[symptom]}”")
         for symptom in open_items
-        if symptom != "suicide"
+        if symptom != "suicide" and symptom not in answers
     ]
+    if result.phq is None and result.decision != "negative":
+        found.append(Prompt("Questionnaire", "Give the PHQ-9, which is better validated."))
     return tuple(found)
 
 
 def tags(marks: Marks) -> list[tuple[str, str]]:
-    """Each mark's kind (a risk, a stance or "topic") and its name."""
+    """Each mark's kind (a risk, a stance or "topic") and its name. Like symptoms share one."""
+    symptoms: dict[Stance, list[str]] = defaultdict(list)
+    for mention in marks.mentions:
+        symptoms[mention.stance].append(SYMPTOMS[mention.symptom])
     return [
         *([(marks.risk, f"Safety: {RISKS[marks.risk].lower()}")] if marks.risk else []),
         *(
-            (each.stance, f"{SYMPTOMS[each.symptom]} ({STANCES[each.stance].lower()})")
-            for each in marks.mentions
+            (stance, f"{', '.join(names)} ({_AS_MARKED[stance]})".capitalize())
+            for stance, names in symptoms.items()
         ),
         *(("topic", TOPICS[topic]) for topic in marks.topics),
     ]

@@ -10,9 +10,10 @@ from depscreen.scoring.result import Screening
 
 def record_note(result: Screening, summary: Summary) -> str:
     safety = summary.safety
-    quoted = [str(quote) for quote in safety.quotes[:1]]
-    if others := len(safety.quotes[1:]):
-        quoted.append(f"({counted(others, 'more passage')} in the report)")
+    quoted = [f"- {quote}" for quote in safety.quotes[: safety.leading]]
+    if others := len(safety.quotes[safety.leading :]):
+        quoted.append(f"- {counted(others, 'more passage')} in the report.")
+    questionnaire = " ".join(filter(None, [summary.questionnaire, summary.disagreement]))
     estimate = (
         f"{summary.probability_title}: {summary.probability} ({summary.interval}), at a prevalence "
         f"of {setting_percent(result.settings.prevalence)} and a threshold of "
@@ -25,10 +26,12 @@ def record_note(result: Screening, summary: Summary) -> str:
     lines = [
         ", ".join(filter(None, ["Depression screen", result.label, str(result.settings.date)])),
         *(f"{banner}." for banner in summary.banners),
-        " ".join([str(safety), *quoted]),
+        str(safety),
+        *quoted,
+        summary.lead and questionnaire,
         f"{summary.verdict}. {estimate if summary.interval else summary.reason}",
         summary.severity and f"{summary.severity}.",
-        " ".join(filter(None, [summary.questionnaire, summary.disagreement])),
+        not summary.lead and questionnaire,
         states and "Symptoms, as read from the transcript by a model:",
         *(f"- {state}: {', '.join(names)}." for state, names in states.items()),
         topics and f"Also spoke of: {topics}.",

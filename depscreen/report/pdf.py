@@ -54,6 +54,8 @@ def compose(result: Screening, uncounted_charts: bool) -> dict[str, Any]:
         "note": result.note,
         "disclaimer": wording.DISCLAIMER,
         "admitted": wording.ADMITTED,
+        "as_read": wording.AS_READ,
+        "hundred_title": wording.HUNDRED,
         "overruled_title": wording.OVERRULED,
         "curves": [to_svg(draw(models), width_in=_HALF_IN) for draw in curves],
         "caution": caution,

@@ -13,8 +13,8 @@ _STANDS_ALONE_WORDS = 10
 class Quote:
     """`cue` gives the interviewer's words before it, and `kind` what it is quoted as.
 
-    A long answer stands without its cue, unless it bears on safety. `passage` is the number of its
-    first sentence in the reading, where that is known.
+    A long answer stands without its cue, unless it bears on safety or is to be `cued`. `passage` is
+    the number of its first sentence in the reading, where that is known.
     """
 
     when: str
@@ -24,7 +24,9 @@ class Quote:
     passage: int | None = None
 
     @classmethod
-    def of(cls, quotation: Quotation, reading: Reading | None = None) -> "Quote":
+    def of(
+        cls, quotation: Quotation, reading: Reading | None = None, *, cued: bool = False
+    ) -> "Quote":
         when = "" if quotation.start_s is None else clock(quotation.start_s)
         short = len(quotation.text.split()) < _STANDS_ALONE_WORDS
         kind = RISKS[quotation.kind] if isinstance(quotation, RiskQuotation) else ""
@@ -35,8 +37,8 @@ class Quote:
             and quotation.text.startswith(each.text)
         )
         cue = ""
-        if (question := quotation.question) and (short or kind):
-            cue = f"{'asked' if '?' in question else 'after'} “{question}”"
+        if (question := quotation.question) and (short or kind or cued):
+            cue = f"{'when asked' if '?' in question else 'after'} “{question}”"
         return cls(when, cue, quotation.text, kind, next(numbers, None))
 
     @property

@@ -16,7 +16,7 @@ from depscreen.scoring.result import Screening
 _FOUND: dict[Risk, str] = {
     "stated": "These words tell of suicidal thoughts or self-harm.",
     "hint": "These words may point to suicide or self-harm.",
-    "history": "These words tell of suicide or self-harm long ago, or in someone close.",
+    "history": "These words tell of suicide or self-harm in the past, or in someone close.",
 }
 _ITEM_9 = "PHQ-9 item 9, thoughts of death or self-harm,"
 _LINES, _CHARACTERS_A_LINE = 5, 160
@@ -84,9 +84,11 @@ def _notice(result: Screening) -> Safety:
         how = "not" if result.safety is None else "only partly"
         notice = Safety(None, f"Safety was {how} checked. {_why_unchecked(result)}", _ASK)
     elif any(each.overruled and each.overruled.risk for each in result.overruled):
-        notice = Safety(None, "No passage is now marked for suicide or self-harm.", _MAY_MISS)
+        notice = Safety(
+            None, "Safety: no passage is now marked for suicide or self-harm.", _MAY_MISS
+        )
     else:
-        found = "A reading of the transcript found no statement about suicide or self-harm."
+        found = "Safety: no passage was read as telling of suicidal thoughts or self-harm."
         notice = Safety(None, found, _MAY_MISS)
     if result.phq and result.phq.self_harm_blank:
         return replace(notice, detail=f"{_ITEM_9} was left blank. {notice.detail}")

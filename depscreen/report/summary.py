@@ -1,5 +1,8 @@
 """A result in a clinician's words. The page and the PDF both lay out this one summary."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,7 +19,7 @@ from depscreen.report.safety import Safety, safety_notice
 from depscreen.report.wording import clock, percent, setting_percent
 from depscreen.schema import Decision, Modality
 from depscreen.scoring.fusion import inconclusive_band
-from depscreen.scoring.outcome import SETTING_NAMES, Outcome
+from depscreen.scoring.outcome import SETTING_NAMES, Outcome, Settings
 from depscreen.scoring.phq import CUT_OFF
 from depscreen.scoring.result import Screening, Shown
 
@@ -86,11 +89,10 @@ class Summary:
 
 
 def summarise(result: Screening) -> Summary:
-    outcome, pack, settings = result.outcome, result.pack, result.settings
+    outcome, pack = result.outcome, result.pack
     revision = _revision(result)
     banners = {wording.DEMONSTRATION: pack.demonstration, wording.INVENTED: result.invented}
     subject = "Demonstration probability" if pack.demonstration else "Probability of depression"
-    setting = SETTING_NAMES[settings.setting] if settings.setting else "not chosen"
     symptoms = findings.symptom_rows(result)
     models = tuple(_model_line(result, outcome, modality) for modality in result.scores)
     measures = (measure_group(result, modality, most=_MEASURES) for modality in result.scores)
@@ -120,16 +122,14 @@ def summarise(result: Screening) -> Summary:
         if elated
         else wording.DECISIONS[outcome.decision],
         reason=_reason(result, outcome),
-        settings=(
-            f"Threshold {setting_percent(outcome.threshold)} · "
-            f"prevalence {setting_percent(settings.prevalence)} · care setting: {setting} · "
-            f"fusion: {wording.FUSIONS[settings.fusion].lower()}"
-        ),
+        settings=_settings(result.settings, outcome),
         admissions=() if symptoms else tuple(map(Quote.of, result.admissions)),
         questionnaire=_questionnaire(result),
         disagreement=_disagreement(result, outcome),
         models=models,
-        left_out=_left_out(models),
+        left_out=_said_once(
+            (line.name, line.effect) for line in models if line.status != "Counted"
+        ),
         measures=tuple(filter(None, measures)),
         quality=tuple(_quality(result.inputs).items()),
         warnings=(revision, *result.warnings) if revision else result.warnings,
@@ -140,6 +140,19 @@ def summarise(result: Screening) -> Summary:
         limits=_limits(result, outcome),
         pack=f"{wording.pack_line(pack)}; depscreen {pack.software}",
     )
+
+
+def _settings(settings: Settings, outcome: Outcome) -> str:
+    """The care setting is named once chosen, and the fusion where there is something to fuse."""
+    parts = [
+        f"Threshold {setting_percent(outcome.threshold)}",
+        f"prevalence {setting_percent(settings.prevalence)}",
+    ]
+    if settings.setting:
+        parts.append(f"care setting: {SETTING_NAMES[settings.setting]}")
+    if len(outcome.counted) > 1:
+        parts.append(f"fusion: {wording.FUSIONS[settings.fusion].lower()}")
+    return " · ".join(parts)
 
 
 def _gauge(result: Screening, outcome: Outcome) -> Gauge | None:
@@ -167,10 +180,8 @@ def _reason(result: Screening, outcome: Outcome) -> str:
     if outcome.held_back:
         return "The estimate is below the threshold, but a symptom was acknowledged and not scored."
     start = setting_percent(result.settings.prevalence)
-    band = inconclusive_band(result.settings.prevalence, outcome.threshold)
-    if band and outcome.decision == "inconclusive":
-        low, high = map(percent, band)
-        return f"It points neither way: {low} to {high} is too near the prevalence of {start}."
+    if outcome.decision == "inconclusive":
+        return f"It points neither way: it has moved too little from the prevalence of {start}."
     caution = ""
     if not outcome.validated:
         limited = ", so that is the most allowed" if outcome.limited else ""
@@ -192,8 +203,8 @@ def _severity_note(result: Screening) -> str:
     if (rule := result.severity_rule) is None:
         return ""
     if all((result.scores[name].raw or 0) > term.highest for name, term in rule.terms.items()):
-        return "That is the highest estimate that it gives."
-    return f"It leans towards {rule.mean:.0f}, the average in its study, whatever your prevalence."
+        return "A rough guide, and the highest estimate that is ever given."
+    return f"A rough guide, pulled towards {rule.mean:.0f}: the average of the people studied."
 
 
 def _severity_limit(result: Screening) -> str:
@@ -250,8 +261,8 @@ def _disagreement(result: Screening, outcome: Outcome) -> str:
     if outcome.decision != ("negative" if raised else "positive"):
         return ""
     return (
-        f"The two disagree: the {result.phq.name} is {'positive' if raised else 'negative'} and the "
-        f"estimate is {outcome.decision}. The questionnaire is the better validated; ask further."
+        f"The two disagree: the {result.phq.name} is {'positive' if raised else 'negative'} and "
+        f"the estimate is {outcome.decision}. The questionnaire is better validated; ask further."
     )
 
 
@@ -271,21 +282,24 @@ def _model_line(result: Screening, outcome: Outcome, modality: Modality) -> Mode
         return ModelLine(name, "Not counted", effect, basis.strip(), taught_by)
     step = next(step for step in outcome.steps if step.modality == modality)
     before, after = percent(step.before), percent(step.after)
-    effect = f"{'Raises' if step.after > step.before else 'Lowers'} it from {before} to {after}."
+    effect = f"{'Raises' if step.after > step.before else 'Lowers'} it from {before} to {after}"
     if before == after:
-        effect = f"Leaves it at {after}."
-    if score.evidence in model.bounds(result.inputs):
+        effect = f"Leaves it at {after}"
+    elif score.evidence in model.bounds(result.inputs):
         unlike = model.unlike(result.inputs) and abs(score.evidence) == UNLIKE_EVIDENCE
-        effect += f" It can do no more{' for an interview' * unlike}."
-    return ModelLine(name, "Counted", effect, basis.strip(), taught_by)
+        effect += f", as far as it can{' for an interview' * unlike}"
+    return ModelLine(name, "Counted", f"{effect}.", basis.strip(), taught_by)
 
 
-def _left_out(models: tuple[ModelLine, ...]) -> tuple[tuple[str, str], ...]:
-    names: dict[str, list[str]] = {}
-    for line in models:
-        if line.status != "Counted":
-            names.setdefault(line.effect, []).append(line.name)
-    return tuple((listed(each).capitalize(), reason) for reason, each in names.items())
+def _said_once(remarks: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """Each remark on a named input, under all the names that share it."""
+    names: dict[str, list[str]] = defaultdict(list)
+    for name, remark in remarks:
+        names[remark].append(name)
+    return tuple(
+        (listed(each).capitalize(), re.sub("^It ", "Each ", remark) if each[1:] else remark)
+        for remark, each in names.items()
+    )
 
 
 def _quality(inputs: Inputs) -> dict[str, str]:
@@ -318,15 +332,16 @@ def _quality(inputs: Inputs) -> dict[str, str]:
 def _limits(result: Screening, outcome: Outcome) -> tuple[str, ...]:
     limits = [
         "The probability depends on the prevalence that was set. Check that it fits this service.",
-        "Its interval shows only how exactly the models were calibrated on their own cohorts.",
+        "Its interval allows for the studies' size, not for how this person differs from them.",
     ]
     if severity := _severity_limit(result):
         limits.append(severity)
     if not outcome.validated:
-        limits.append("The models learned from different people; their fusion is not validated.")
+        limits.append("These inputs were studied in different people, and never tested together.")
+    remarks = []
     for modality in outcome.counted:
         model, name = result.pack.models[modality], wording.MODALITIES[modality]
         shortcut = model.evaluation.shortcut_warning if model.evaluation else None
-        if remarks := " ".join(filter(None, [*model.warnings, shortcut])):
-            limits.append(f"{name}: {remarks}")
+        remarks += [(name, each) for each in (*model.warnings, shortcut) if each]
+    limits += map(": ".join, _said_once(remarks))
     return tuple(limits) if outcome.counted else ()

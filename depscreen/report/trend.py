@@ -90,7 +90,7 @@ def estimate_change(results: Sequence[Screening]) -> str:
     return (
         f"The estimated {now.scale} went from {began} on {first.settings.date} to {ended} on "
         f"{last.settings.date}: {'beyond' if abs(ended - began) >= needed else 'within'} noise. "
-        f"The estimate's own error explains a change of less than {needed} points."
+        f"The estimate is rough, so only a change of {needed} points or more counts."
     )
 
 

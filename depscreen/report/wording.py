@@ -13,6 +13,8 @@ DISCLAIMER = "Research use. An estimate from a screening model, not a diagnosis.
 DEMONSTRATION = "Demonstration: trained on simulated people"
 INVENTED = "Invented session: this is not a real person"
 ADMITTED = "Symptoms that were admitted, and not scored"
+AS_READ = "As a model read the transcript. It can be wrong: check each against the words."
+HUNDRED = "Out of 100 people, on each side of this threshold"
 OVERRULED = "Changed by the clinician"
 FUSION_NOT_VALIDATED = (
     "These were tested on different people, not validated together, so each has its own curve."

@@ -199,7 +199,7 @@ def why_not_counted(
         return None
     if limits.conversation not in (None, settings.conversation):
         return (
-            f"It counts only when the recording is {CONVERSATION_NAMES[limits.conversation]}, as "
-            "those that it is compared with were, or against a reference of your own recordings."
+            f"It counts only when the recording is {CONVERSATION_NAMES[limits.conversation]}, or "
+            "against a reference of your own recordings."
         )
     return None

@@ -1,5 +1,6 @@
 """The Caseload page."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -137,7 +138,7 @@ def results(workspace: Workspace) -> None:
     with st.container():
         if flagged := [case for case in cases if case.safety_flag]:
             title = f"Safety: {counted(len(flagged), 'session')} to assess today"
-            widgets.panel("alert", title, "They come first, each with the words that raised it.")
+            widgets.panel("alert", title, "Each is listed first, with the words that raised it.")
         reference_view.announce(workspace)
         if screened := next((case.result for case in cases if case.result), None):
             controls.show(workspace, screened.pack, Settings(**workspace.settings))
@@ -151,14 +152,25 @@ def results(workspace: Workspace) -> None:
         warning = "This erases the table, with its safety flags and your notes."
         widgets.erase("Clear the table", warning, workspace.caseload.clear)
     rows = {id(row.case): row for row in workspace.caseload}
+    shown = widgets.paged(workspace, "Sessions", cases, _ON_A_PAGE)
+    summaries = {id(case): summarise(case.result) for case in shown if case.result}
+    remarks = Counter(remark for each in summaries.values() for remark in _left_out(each))
+    shared = [remark for remark, uses in remarks.items() if 1 < uses == len(summaries)]
     with st.container(gap="xsmall"):
-        for case in widgets.paged(workspace, "Sessions", cases, _ON_A_PAGE):
-            _row(workspace, rows[id(case)], case)
+        with st.container():
+            widgets.small(*(f"In every session below: {remark}" for remark in shared))
+        for case in shown:
+            _row(workspace, rows[id(case)], case, summaries.get(id(case)), shared)
     reference_view.show(workspace)
 
 
-def _row(workspace: Workspace, row: Row, case: "Case") -> None:
-    summary = case.result and summarise(case.result)
+def _left_out(summary: Summary) -> list[str]:
+    return [f"{names}, not counted. {reason}" for names, reason in summary.left_out]
+
+
+def _row(
+    workspace: Workspace, row: Row, case: "Case", summary: Summary | None, shared: list[str]
+) -> None:
     with st.container(border=True, gap="xsmall", key=f"case-{id(row)}"):
         with st.container(horizontal=True, vertical_alignment="center", key=f"heading-{id(row)}"):
             st.html(_headline(case, summary))
@@ -168,8 +180,13 @@ def _row(workspace: Workspace, row: Row, case: "Case") -> None:
         if case.record and (notice := safety_notice(case.record)).kind:
             widgets.safety(notice)
         if summary:
-            reasons = (f"{names}, not counted. {reason}" for names, reason in summary.left_out)
-            widgets.small(summary.questionnaire, *reasons, *summary.warnings)
+            present = ", ".join(each.name for each in summary.symptoms if each.kind == "present")
+            widgets.small(
+                present and f"Read as present: {present.lower()}.",
+                summary.questionnaire,
+                *(remark for remark in _left_out(summary) if remark not in shared),
+                *summary.warnings,
+            )
         elif case.choice:
             widgets.text(case.choice.question)
             if choices := controls.answered(case.choice, row.choices, {}, key=f"{id(row)}-"):

@@ -14,6 +14,7 @@ from depscreen.io.choices import Choices
 from depscreen.models.card import PackCard
 from depscreen.report.wording import FUSIONS
 from depscreen.scoring.outcome import SETTING_NAMES, Settings
+from depscreen.scoring.result import Screening
 from depscreen.ui import widgets
 from depscreen.ui.fields import bound, chosen, remembered
 from depscreen.ui.workspace import Workspace
@@ -72,10 +73,15 @@ def _service(workspace: Workspace, settings: Settings) -> None:
     )
 
 
-def conversation(workspace: Workspace, settings: Settings) -> None:
-    given = next(
-        (name for name, kind in _CONVERSATIONS.items() if kind == settings.conversation), None
-    )
+def conversation(workspace: Workspace, result: Screening) -> None:
+    """Asked where it decides what counts. A site's own reference presumes its own kind."""
+    scored = (name for name, score in result.scores.items() if score.evidence is not None)
+    limits = [each for name in scored if (each := result.pack.models[name].limits).conversation]
+    if not limits:
+        return
+    presumed = limits[0].conversation if all(each.presumed for each in limits) else None
+    in_force = result.settings.conversation or presumed
+    given = next((name for name, kind in _CONVERSATIONS.items() if kind == in_force), None)
     with st.container(horizontal=True, vertical_alignment="center"):
         question = "Is the recording a relaxed conversation?"
         st.markdown(question, width="content")

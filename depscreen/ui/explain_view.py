@@ -67,7 +67,7 @@ def _passages(result: Screening, explanation: TextExplanation) -> None:
         widgets.table(passages_table(result, explanation), header=True)
     if explanation.set_aside:
         title = "Not scored: about someone else, the past or a physical complaint"
-        widgets.panel("notice", title, quotes=map(Quote.of, explanation.set_aside))
+        widgets.panel("notice", title, quotes=[*map(Quote.of, explanation.set_aside)])
 
 
 def _expression(visit: Visit, result: Screening, explanation: ExpressionExplanation) -> None:

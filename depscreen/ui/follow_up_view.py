@@ -59,8 +59,16 @@ def _person(result: Screening) -> tuple[str, bool]:
 
 
 def _same_visit(one: Screening, other: Screening) -> bool:
+    """A changed mark changes the score of the words, and does not make another visit."""
+    marked = one.overruled or other.overruled
+
     def visit(result: Screening) -> tuple[object, ...]:
-        return _person(result), result.settings.date, result.inputs, result.scores
+        scores = {
+            name: each.evidence
+            for name, each in result.scores.items()
+            if not (marked and name == "text")
+        }
+        return _person(result), result.settings.date, result.inputs, scores
 
     return visit(one) == visit(other)
 
@@ -107,7 +115,8 @@ def history(workspace: Workspace) -> None:
                 summary.severity,
                 summary.questionnaire,
                 summary.safety.title if summary.safety.kind else "",
-                quotes=summary.safety.quotes[:1],
+                quotes=summary.safety.quotes,
+                leading=summary.safety.leading,
             )
         with button:
             if st.button("Open result", key=f"open-{id(case)}"):

@@ -70,7 +70,7 @@ def questionnaire(workspace: Workspace) -> None:
         st.caption(" · ".join(f"{score} {words.lower()}" for score, words in enumerate(ANSWERS)))
     for item, (topic, value) in enumerate(zip(TOPICS, answers, strict=False)):
         given = _BLANK if value is None else str(value)
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"captioned-{item}"):
             st.segmented_control(
                 f"Item {item + 1}",
                 [*map(str, range(len(ANSWERS))), _BLANK],

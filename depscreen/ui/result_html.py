@@ -5,7 +5,7 @@ from html import escape
 
 from depscreen.report.measures import HEADINGS, MeasureGroup, MeasureRow
 from depscreen.report.summary import Gauge, Summary
-from depscreen.report.wording import setting_percent
+from depscreen.report.wording import AS_READ, setting_percent
 from depscreen.ui.widgets import quotation, quotations, tag
 
 _QUOTED = 2
@@ -79,10 +79,10 @@ def _counted(summary: Summary) -> str:
 def symptoms(summary: Summary) -> str:
     rows = (
         f"<tr><td>{row.name}</td><td>{tag(row.kind, row.state)}</td>"
-        f"<td>{quotations(row.quotes, _QUOTED)}</td></tr>"
+        f"<td>{_lines('entered', row.entered)}{quotations(row.quotes, _QUOTED)}</td></tr>"
         for row in summary.symptoms
     )
-    return f'<table class="sheet named symptoms">{"".join(rows)}</table>'
+    return f'{_lines("small", AS_READ)}<table class="sheet named symptoms">{"".join(rows)}</table>'
 
 
 def prompts(summary: Summary) -> str:

@@ -10,7 +10,7 @@ from depscreen.report.chart import Chart, Line
 from depscreen.report.note import record_note
 from depscreen.report.performance import Measured, behind
 from depscreen.report.summary import Summary, summarise
-from depscreen.report.wording import ADMITTED
+from depscreen.report.wording import ADMITTED, HUNDRED
 from depscreen.scoring.result import Screening
 from depscreen.ui import (
     controls,
@@ -42,8 +42,7 @@ def show(workspace: Workspace) -> None:
         with answer, st.container(gap="xsmall"):
             st.html(result_html.answer(summary))
             packs.offer(workspace, result)
-            if _depends_on_conversation(result):
-                controls.conversation(workspace, result.settings)
+            controls.conversation(workspace, result)
         with curves, st.container(gap="xsmall"):
             controls.show(workspace, result.pack, result.settings)
             _curves(models, caution)
@@ -68,11 +67,6 @@ def _heading(workspace: Workspace, result: Screening) -> None:
         with st.popover("Enter a PHQ", icon=":material/checklist:"), st.container(gap="xsmall"):
             record.questionnaire(workspace)
         st.page_link("pages/report.py", label="Get the PDF", icon=":material/description:")
-
-
-def _depends_on_conversation(result: Screening) -> bool:
-    scored = (name for name, score in result.scores.items() if score.evidence is not None)
-    return any(result.pack.models[name].limits.conversation for name in scored)
 
 
 def _curves(models: list[Measured], caution: str) -> None:
@@ -126,7 +120,7 @@ def _trust(summary: Summary, models: list[Measured]) -> None:
 
 
 def hundreds(models: list[Measured]) -> None:
-    st.markdown("**Out of 100 people**, on each side of this threshold")
+    st.markdown(f"**{HUNDRED}**")
     columns = st.container(key="stack-hundreds").columns(len(models), gap="large")
     for column, model in zip(columns, models, strict=True):
         with column:

@@ -137,7 +137,7 @@ def _samples(workspace: Workspace) -> None:
     st.subheader("Or try an invented sample")
 
     def offer(title: str, shows: str) -> bool:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"captioned-{title}"):
             wanted = st.button(title, width=340)
             widgets.small(shows)
         return wanted

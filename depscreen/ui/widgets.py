@@ -63,11 +63,13 @@ def quotations(quotes: Sequence[Quote], leading: int) -> str:
     return "".join(lines)
 
 
-def panel(style: str, title: str, *lines: str, quotes: Iterable[Quote] = ()) -> None:
+def panel(
+    style: str, title: str, *lines: str, quotes: Sequence[Quote] = (), leading: int | None = None
+) -> None:
     """`style` is alert, caution or notice."""
     body = [f"<p><b>{escape(title)}</b></p>"] if title else []
     body += [f"<p>{escape(line)}</p>" for line in lines if line]
-    _panel(style, "".join([*body, *map(quotation, quotes)]))
+    _panel(style, "".join([*body, quotations(quotes, leading or len(quotes))]))
 
 
 def _panel(style: str, body: str) -> None:

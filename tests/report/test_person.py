@@ -43,7 +43,32 @@ def test_what_to_ask_is_suicide_then_topics_the_course_and_what_is_open():
         "Disturbed sleep",
         "Poor concentration",
         "Slowed or restless",
+        "Questionnaire",
     ]
+
+
+def test_an_entered_phq_stands_in_the_symptom_table_and_its_items_are_not_asked_again():
+    result = result_with(reading_with(said("mood")), None, phq=Phq(answers=[3] * 7 + [None, 0]))
+    summary = summarise(result)
+    assert [row.entered for row in summary.symptoms[6:]] == [
+        "On the PHQ: nearly every day",
+        "",
+        "On the PHQ: not at all",
+    ]
+    subjects = [each.subject for each in summary.prompts]
+    assert subjects == ["Suicide", "Duration", "Daily life", "Slowed or restless"]
+    assert pdf_text(render_pdf(result)).count("nearly every day") == 7
+    note = record_note(result, summary)
+    assert note.index("PHQ-9: 24") < note.index("Inconclusive")
+
+
+def test_hints_alone_are_all_in_the_note_and_call_for_more_than_one_question():
+    hint = with_risk(Marks(), "hint")
+    result = result_with(reading_with(hint, said("mood"), hint))
+    summary = summarise(result)
+    assert summary.symptoms[-1].state == "See Safety"
+    assert "plans, intent, means" in summary.prompts[0].ask
+    assert record_note(result, summary).count("- Hint: “Sentence") == 2
 
 
 def test_elation_leaves_no_bare_negative():
@@ -69,7 +94,7 @@ def test_an_overruled_statement_of_risk_is_in_every_file():
     change = "Was safety: stated; thoughts of death or self-harm (present). Now no mark."
     for rendering in (pdf_text(render_pdf(result)), str(to_fhir(result))):
         assert change in rendering
-        assert "found no statement" not in rendering
+        assert "no passage was read" not in rendering
     assert result.to_dict()["overruled"][0]["overruled"]["risk"] == "stated"
 
 
@@ -95,7 +120,7 @@ def test_the_printed_points_add_up():
 @pytest.mark.parametrize(
     ("push", "points", "note"),
     [
-        (2, ["+9.0", "+4.0", "13.0"], "leans towards 11"),
+        (2, ["+9.0", "+4.0", "13.0"], "pulled towards 11"),
         (9, ["+9.0", "+18.0", "−8.0", "19.0"], "highest estimate"),
     ],
 )

@@ -1,9 +1,11 @@
 import shutil
 
+from depscreen.intake.files import read_files
+from depscreen.io.sources import find_sources
 from depscreen.language.labels import TOPICS
 from depscreen.language.reading import Marks
 from depscreen.models.pack import load_pack
-from tests.training.test_reference import write_face
+from depscreen.simulate.cohort import simulate_cohort
 from tests.ui.pressing import click, words
 
 
@@ -64,22 +66,32 @@ def test_an_overruling_stays_with_its_words_when_the_file_has_changed(open_app, 
     assert [each.text for each in case.result.overruled] == ["I sleep badly."]
 
 
-def test_twenty_sessions_become_the_reference_and_their_faces_count(open_app, tmp_path):
+def test_twenty_sessions_become_the_reference_and_the_next_persons_face_and_voice_count(
+    open_app, tmp_path
+):
+    simulate_cohort(tmp_path / "simulated", people=21, minutes=1)
+    *sessions, newcomer = sorted((tmp_path / "simulated").glob("*.zip"))
     app = open_app().switch_page("pages/caseload.py").run()
 
-    def add_and_make(numbers):
-        for number in numbers:
-            write_face(tmp_path / "site" / f"p{number}" / "face.csv", number, 0.02 * number)
+    def add_and_make(archives):
+        for archive in archives:
+            shutil.move(archive, tmp_path / "site")
         app.text_input[0].set_value(str(tmp_path / "site")).run()
         click(app, "Screen this folder")
         app.text_input[1].set_value(str(tmp_path / "ours"))
         click(app, "Make it and use it")
 
     (tmp_path / "site" / "empty").mkdir(parents=True)
-    add_and_make(range(2))
+    add_and_make(sessions[:2])
     assert "needs 20 screened sessions, and the table has 2" in words(app)
-    add_and_make(range(2, 20))
-    assert "Of 21 sessions, it measured the face in 20" in words(app)
-    results = [row.case.result for row in app.session_state["workspace"].caseload]
-    assert [each.outcome.counted for each in results if each] == [("face_measures",)] * 20
-    assert open_app().session_state["workspace"].clinic_pack().card.name == "ours"
+    assert words(app).count("Voice and face, not counted") == 1
+    add_and_make(sessions[2:])
+    assert "Of 21 sessions, it measured the voice in 20 and face in 20" in words(app)
+    assert words(app).count("voice and face") == 20
+
+    later = open_app()
+    workspace = later.session_state["workspace"]
+    workspace.receive(read_files(find_sources(newcomer)))
+    assert "Compared with 20 invented sessions of ours" in words(later.run())
+    assert {"speech", "face_measures"} <= set(workspace.visit.result.outcome.counted)
+    assert later.button_group[0].value == "No, a clinical interview"

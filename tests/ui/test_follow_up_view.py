@@ -8,6 +8,7 @@ from depscreen.report import trend
 from depscreen.report.chart import Points
 from depscreen.ui.follow_up_view import add, by_person
 from tests.factories import result_of
+from tests.readings import reading_with, said
 from tests.ui.pressing import click, words
 
 
@@ -21,6 +22,13 @@ def test_a_label_is_one_person_however_it_is_typed_and_a_result_saved_again_repl
     add(saved, [file(1.0, label="PAT Q", note="Corrected")])
     notes = [[result.note for _, result in visits] for visits in by_person(saved).values()]
     assert notes == [["Corrected", ""], [""]]
+
+
+def test_a_result_saved_again_after_a_mark_was_changed_is_the_same_visit():
+    reading, saved = reading_with(said("mood")), []
+    changed = reading.overrule(reading.sentences[0], said("mood", "past"))
+    add(saved, [file(1.0, reading=reading), file(-1.0, reading=changed)])
+    assert [len(case.result.overruled) for case in saved] == [1]
 
 
 def test_a_result_from_the_future_is_refused_and_the_others_open():

@@ -31,7 +31,7 @@ def test_a_refused_file_beside_a_transcript_is_in_the_safety_notice(open_app, ta
     for notice in (words(app), str(safety_notice(parse_result(saved.encode(), "saved")))):
         assert said in notice
         assert UNCHECKED in notice
-        assert "found no statement" not in notice
+        assert "no passage was read" not in notice
 
 
 def test_any_watch_can_be_named(open_app):
