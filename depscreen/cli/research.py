@@ -16,6 +16,7 @@ from depscreen.cohorts.registry import NoCohort, open_cohort
 from depscreen.errors import InputError
 from depscreen.intake.folders import open_cache
 from depscreen.io.outputs import check_outputs, write_whole
+from depscreen.io.tables import SUFFIXES
 from depscreen.models.pack import check_destination, load_pack, write_pack
 from depscreen.report import facts
 from depscreen.report.spreadsheet import to_csv
@@ -35,7 +36,7 @@ def train(options: Namespace) -> None:
     _check_pack(options.out, options)
     if options.report:
         report.check_report_folder(options.report, options.out, overwrite=options.overwrite)
-    check_outputs([options.status], [options.cohort], overwrite=options.overwrite)
+    check_outputs([options.status], _inputs(options), overwrite=options.overwrite)
     chosen = [Choice(system=name) for name in options.system] or Recipe().systems
     recipe = _recipe(
         options,
@@ -73,7 +74,7 @@ def measures(options: Namespace) -> None:
 
     out, choices = options.out, terminal.choices(options)
     dictionary = out.with_name(f"{out.stem}-dictionary.csv")
-    check_outputs([out, dictionary], [options.cohort], overwrite=options.overwrite)
+    check_outputs([out, dictionary], _inputs(options), overwrite=options.overwrite)
     try:
         wanted = measuring.from_cohort(_open(options), choices)
     except InputError as unclear:
@@ -140,7 +141,7 @@ def compare(options: Namespace) -> None:
     study = options.study.lower().replace("-", "_")
     out = options.out or Path(f"{study}-{dt.datetime.now():%Y%m%d-%H%M%S}.csv")
     predictions = out.with_name(f"{out.stem}-predictions.csv")
-    check_outputs([out, predictions], [options.cohort], overwrite=options.overwrite)
+    check_outputs([out, predictions], _inputs(options), overwrite=options.overwrite)
     with _working(options) as (cohort, cache):
         comparison = run_study(
             cohort,
@@ -186,7 +187,7 @@ def attributions(options: Namespace) -> None:
 
     out = options.out
     figures = [out.with_name(f"{out.stem}-{kind}.svg") for kind in FIGURES]
-    check_outputs([out, *figures], [options.cohort], overwrite=options.overwrite)
+    check_outputs([out, *figures], _inputs(options), overwrite=options.overwrite)
     pack = load_pack(options.pack)
     with _working(options) as (cohort, cache):
         table, problems = cohort_attributions(
@@ -212,6 +213,13 @@ def simulate(options: Namespace) -> None:
     with workers(options.jobs, options.dask):
         simulate_cohort(options.folder, progress=terminal.progress, **design)
     terminal.say(f"Wrote {options.people} simulated people to {options.folder}.")
+
+
+def _inputs(options: Namespace) -> list[Path]:
+    """The recordings of a label sheet lie beside it."""
+    is_sheet = options.cohort.suffix.lower() in SUFFIXES
+    named = options.cohort.parent if is_sheet else options.cohort, options.labels
+    return [Path(each) for each in (options.cohort, *named) if each]
 
 
 def _labelling(options: Namespace) -> Labelling:

@@ -4,10 +4,13 @@ import os
 import re
 import shutil
 import uuid
+import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
 
 from depscreen.errors import InputError
+from depscreen.io.damage import decoding
 from depscreen.io.sources import user_path
 
 SAVED_RESULT = rb'\W*"kind": ?"depscreen result"'
@@ -23,8 +26,7 @@ _OWN_MARKS = (
     SAVED_RESULT,
     *_OWN_TABLES,
     rb"frame,face_id,[^\n]*,tracker\n[^\n]*,Face Landmarker\n",
-    rb"(%PDF|PK\x03\x04.{26}\d{3,}_).*>Depression screening report</rdf:li>",  # alone, or zipped
-    rb"PK\x05\x06\0{18}$",  # the zip of a batch in which no one could be screened
+    rb"%PDF.*>Depression screening report</rdf:li>",
     rb'\W*"resourceType": "Bundle".*; depscreen \d',
     rb'{"stage":.*"curves":',
     rb"<\?xml.*Matplotlib.*>Mean (total influence|direction in the depressed)",
@@ -98,6 +100,16 @@ def _same(first: Path, second: Path) -> bool:
 
 
 def _is_replaceable(path: Path) -> bool:
-    with path.open("rb") as stream:
+    if not zipfile.is_zipfile(path):
+        return _is_own(path.open("rb"))
+    with decoding(path.name), zipfile.ZipFile(path) as archive:  # A batch's numbered reports.
+        names = archive.namelist()
+        return all(
+            re.match(r"\d{3,}_.*\.pdf$", one) and _is_own(archive.open(one)) for one in names
+        )
+
+
+def _is_own(stream: IO[bytes]) -> bool:
+    with stream:
         head = stream.read(_MARKED_BYTES)
     return not head or any(re.match(mark, head, re.DOTALL) for mark in _OWN_MARKS)

@@ -107,3 +107,16 @@ def test_no_spreadsheet_finds_a_formula_in_users_text(text, separator):
     lines = to_csv(pd.DataFrame({"a": [text], "b": ["x"], "c": [text]})).decode("utf-8-sig")
     rows = csv.reader(lines.splitlines(keepends=True), delimiter=separator)
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in rows for cell in row)
+
+
+@pytest.mark.parametrize(
+    ("cohort", "out"),
+    [(["study", "--labels=phq.csv"], "phq.csv"), (["study/a.csv"], "study/1.csv")],
+)
+def test_a_cohorts_sheet_and_files_are_never_replaced(cohort, out, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "study").mkdir()
+    for name in ("phq.csv", "study/a.csv", "study/1.csv"):
+        (tmp_path / name).write_text("id,phq\n1,3\n")
+    status, _, errors = command("measures", *cohort, "--out", out, "--overwrite")
+    assert (status, "would be overwritten" in errors) == (2, True)
