@@ -115,7 +115,7 @@ def transcribe(options: Namespace) -> None:
         raise InputError(next(refusals, f"{options.audio} has no sound. Give audio or video."))
     belonging.check_names([name for name, _ in intake.parts(Sound)])
     if not options.one_person:
-        belonging.check_one_person([], intake.parts(Sound))
+        belonging.check_one_person(intake)
     transcript = listen(intake.audio, speakers=options.speakers, progress=terminal.progress)
     terminal.progress("", 1)
     _say_unscreened(safety_of_anyone(transcript), sys.stdout)

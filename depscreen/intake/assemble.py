@@ -20,7 +20,7 @@ from depscreen.io import daic
 from depscreen.io.amounts import lasting, listed
 from depscreen.io.choices import Choices, Details
 from depscreen.io.limits import check_duration
-from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Script, Sound
+from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Script
 from depscreen.io.sources import Paths, Source, find_sources
 from depscreen.progress import Progress, silent
 from depscreen.session import Audio, FaceImages, FaceTrack, Session, Transcript
@@ -83,7 +83,7 @@ def assemble(
     details = next((part for _, part in intake.parts(Details)), Details())
     choices = choices.over(details.choices)
     if not choices.one_person:
-        belonging.check_one_person(intake.parts(Script), intake.parts(Sound))
+        belonging.check_one_person(intake)
     warnings = list(intake.warnings)
     interruption = daic.interruption_s(names)
     transcript = _transcript(intake, choices, warnings)

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Any
 
 from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake.clips import CLIP_NUMBER, Named, Timeline, clip_key, series
+from depscreen.intake.files import Intake
 from depscreen.io.amounts import counted, lasting, listed
-from depscreen.io.parts import Script, Sound
+from depscreen.io.parts import FaceRows, Script, Sound
+from depscreen.session import FaceImages
 
 _CLUES = {
     "person": (
@@ -57,11 +60,15 @@ def check_dialogues(scripts: Sequence[Named[Script]]) -> None:
         )
 
 
-def check_one_person(scripts: Sequence[Named[Script]], sounds: Sequence[Named[Sound]]) -> None:
-    """Ask before joining transcripts, or recordings, whose names do not tie them together."""
+def check_one_person(intake: Intake) -> None:
+    """Ask before joining files of one kind whose names do not tie them together."""
+    scripts, tables = intake.parts(Script), intake.parts(FaceRows)
+    films = [each for each in intake.parts(FaceImages) if each.part.times_s is not None]
+    alike = ([one for one in tables if one.part.columns == rows.columns] for _, rows in tables)
     voices = [script.speakers for _, script in scripts if script.transcript.timed]
     a_file_each = all(len(one) == 1 for one in voices) and len(set(voices)) == len(scripts)
-    for files in ([] if a_file_each else scripts, sounds):
+    kinds: list[Sequence[Named[Any]]] = [intake.parts(Sound), films, *alike]
+    for files in kinds if a_file_each else [scripts, *kinds]:
         names = {_interview(name): name for name, _ in files}
         if len(names) > 1:
             raise ChoiceNeeded(

@@ -156,10 +156,11 @@ def test_numbered_clips_are_not_two_people(names, load):
     "names", [("ann", "bo"), ("001_answer", "002_answer"), ("01", "02"), ("2024_a", "2025_b")]
 )
 @pytest.mark.parametrize("label", ["", "Participant: "])
-def test_files_that_nothing_ties_together_are_put_to_the_user(names, label, load, wav):
+def test_files_that_nothing_ties_together_are_put_to_the_user(names, label, load, wav, make):
     texts = {f"{name}.txt": f"{label}I am {name}." for name in names}
     sounds = {f"{name}.wav": wav(2 + seed, seed) for seed, name in enumerate(names)}
-    for files in (texts, sounds):
+    faces = {f"{name}.csv": make.face_table(seed=seed).to_csv() for seed, name in enumerate(names)}
+    for files in (texts, sounds, faces):
         with pytest.raises(ChoiceNeeded, match="--one-person") as asked:
             load(files, one_speaker=True)
         (answer,) = asked.value.answers.values()
@@ -186,6 +187,12 @@ def test_a_choice_about_an_absent_input_is_an_error(choice, tmp_path):
     (tmp_path / "a.txt").write_text("I slept badly.")
     with pytest.raises(InputError, match="cannot apply"):
         load_session(tmp_path, **choice)
+
+
+def test_another_face_is_not_scored_in_place_of_the_chosen_one(make, tmp_path):
+    make.face_table().to_csv(tmp_path / "a.csv")
+    with pytest.raises(InputError, match="hold no face 1"):
+        load_session(tmp_path, face_id=1)
 
 
 def test_a_transcript_that_runs_past_its_audio_is_refused_but_a_stray_time_is_not(load, make, wav):
