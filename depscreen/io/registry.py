@@ -127,7 +127,8 @@ def loose_words(file: File) -> tuple[Turn, ...] | None:
     nothing = () if file.suffix in _TRANSCRIPTS.split() else None
     try:
         reader = next((reader for reader in READERS if reader.recognises(file)), None)
-        text = "\n".join(file.texts) if not reader or ".transcripts." in reader.__name__ else ""
+        spoken = not reader or ".transcripts." in reader.__name__ or plain.recognises(file)
+        text = "\n".join(file.texts) if spoken else ""
     except Exception:  # It is being refused already, and for this.
         return nothing
     words = " ".join(phrases(text)) if len(text) <= MAX_TRANSCRIPT_CHARACTERS else text

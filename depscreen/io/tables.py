@@ -25,6 +25,7 @@ _WIDEST = 100
 BATCH_ROWS = 50_000
 _HAND_EDITED_CHARACTERS = 2_000_000
 _NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_SPEECH = re.compile(r"^[^:]{1,60}: \w|\b(?:i|my|we|you|your)\b|[a-z]{3}[.!]$")
 _GROUPED = r"[-+]?[1-9]\d{0,2}(%s\d{3})+"
 
 
@@ -72,6 +73,11 @@ def find_header(
             if accept([name.lower() for name in names]):
                 return Header(tuple(names), separator, line.start(), line.end())
     return None
+
+
+def is_speech(columns: list[str]) -> bool:
+    """Whether a line is someone's words, as is `Doctor: Note the date, time, activity, mood`."""
+    return bool(_SPEECH.search(" ".join(columns)))
 
 
 def split_line(line: str, separator: str) -> list[str]:

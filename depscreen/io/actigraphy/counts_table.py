@@ -11,7 +11,7 @@ from depscreen.io.actigraphy.dates import Stamps, parse_stamps
 from depscreen.io.actigraphy.epochs import to_counts, to_reading
 from depscreen.io.file import File
 from depscreen.io.parts import Content
-from depscreen.io.tables import Header, find_header, read_body, to_numbers
+from depscreen.io.tables import Header, find_header, is_speech, read_body, to_numbers
 from depscreen.session import UNSTATED_DEVICE
 
 AXIS = r"axis ?1"
@@ -44,9 +44,8 @@ def read(file: File) -> Content:
 
 
 def is_counts_header(columns: list[str]) -> bool:
-    return bool(
-        column_named(columns, _COUNT) and column_named(columns, f"{_STAMP}|{_DATE}|{_TIME}")
-    )
+    timed = column_named(columns, f"{_STAMP}|{_DATE}|{_TIME}")
+    return bool(timed and column_named(columns, _COUNT)) and not is_speech(columns)
 
 
 def column_named(columns: list[str], pattern: str) -> str | None:

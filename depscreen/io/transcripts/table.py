@@ -10,7 +10,7 @@ from depscreen.errors import InputError
 from depscreen.io import daic
 from depscreen.io.file import File
 from depscreen.io.parts import Content
-from depscreen.io.tables import SUFFIXES, Header, find_header, read_body, to_numbers
+from depscreen.io.tables import SUFFIXES, Header, find_header, is_speech, read_body, to_numbers
 from depscreen.io.transcripts.labels import with_labels
 from depscreen.io.transcripts.names import known_role
 from depscreen.io.transcripts.times import UNREADABLE, shifted, to_seconds
@@ -134,6 +134,8 @@ def _check_one_person(table: pd.DataFrame, name: str) -> None:
 def _header(file: File) -> Header | None:
     def accept(columns: list[str]) -> bool:
         found = _meanings(columns)
+        if file.suffix not in SUFFIXES and is_speech(columns):
+            return False
         if found.get("text") == "value":  # Too common a name to go by alone.
             return "speaker" in found or "end" in found
         if "text" not in found:

@@ -135,9 +135,13 @@ def test_headers_and_footers_are_not_speech(header, footer, take):
     check(take({"a.txt": header + each("{who}: {t}\n", ROLES) + footer}), ROLES)
 
 
-def test_a_list_of_numbers_in_speech_is_no_row_of_elans(take):
-    text = "Doctor: How many?\nPatient: Maybe 2, 3, 4, I do not know.\nDoctor: I see.\n"
-    assert take({"a.txt": text}).transcript.turns[1].text == "Maybe 2, 3, 4, I do not know."
+@pytest.mark.parametrize(
+    "said",
+    ["Maybe 2, 3, 4, I do not know.", "The date, time, activity, mood.", "Faces, words, time, all"],
+)
+def test_a_list_in_speech_is_no_row_of_a_table(said, take):
+    text = f"Doctor: What was it?\nPatient: {said}\nDoctor: I see.\n"
+    assert take({"a.txt": text}).transcript.turns[1].text == said
 
 
 def test_a_participant_who_left_a_meeting_is_not_taken_for_the_software(take):
