@@ -18,7 +18,7 @@ from depscreen.intake.spans import Spans, as_spans, participant_spans, spans_of,
 from depscreen.intake.video import choose_face, filmed_rows
 from depscreen.io import daic
 from depscreen.io.amounts import lasting, listed
-from depscreen.io.choices import Choices, Details
+from depscreen.io.choices import Choices
 from depscreen.io.limits import check_duration
 from depscreen.io.parts import Activity, FaceEmbedding, FaceRows, Script
 from depscreen.io.sources import Paths, Source, find_sources
@@ -46,18 +46,9 @@ def load_session(
     return assemble_whole(intake, made)
 
 
-def read_session(
-    sources: Sequence[Source],
-    choices: Choices,
-    *,
-    face_embedding: bool = False,
-    progress: Progress = silent,
-) -> Session:
+def read_session(sources: Sequence[Source], choices: Choices) -> Session:
     """`load_session`, for files that may lie in an upload or a zip."""
-    intake = read_files(
-        sources, face_embedding=face_embedding, pictures=not choices.skip_video, progress=progress
-    )
-    return assemble_whole(intake, choices)
+    return assemble_whole(read_files(sources, pictures=not choices.skip_video), choices)
 
 
 def assemble_whole(intake: Intake, choices: Choices) -> Session:
@@ -80,7 +71,7 @@ def assemble(
     names = [note.name for note in intake.files if note.status == "read"]
     belonging.check_names(names)
     belonging.check_dialogues(intake.parts(Script))
-    details = next((part for _, part in intake.parts(Details)), Details())
+    details = intake.details
     choices = choices.over(details.choices)
     if not choices.one_person:
         belonging.check_one_person(intake)

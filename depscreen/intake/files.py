@@ -78,6 +78,11 @@ class Intake:
         return tuple(warning for entry in self._settled for warning in entry.warnings)
 
     @property
+    def details(self) -> Details:
+        """What a `session.json` says, if there is one."""
+        return next((part for _, part in self.parts(Details)), Details())
+
+    @property
     def audio(self) -> Audio | None:
         """All clips, end to end."""
         return self.timeline.audio

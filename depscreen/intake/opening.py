@@ -1,6 +1,7 @@
 """Opening a heap of files one by one, so that a bad one costs only itself."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from depscreen.errors import DepscreenError, InputError
@@ -21,19 +22,16 @@ _MOST_SOUND_S = 2 * MAX_HOURS * 3600
 _UNCHECKED = " (until then, its words are not fully checked for safety)."
 
 
+@dataclass
 class Batch:
     """Files supplied together. It stops reading once they hold more than a session could."""
 
-    def __init__(
-        self, face_embedding: bool, pictures: bool, cache: Path | None, progress: Progress
-    ) -> None:
-        self._face_embedding = face_embedding
-        self._pictures = pictures
-        self._cache = cache
-        self._progress = progress
-        self._files_read = 0
-        self._sound_s = 0.0
-        self._share_before = self._own_share = self._done = 0.0
+    face_embedding: bool
+    pictures: bool
+    cache: Path | None
+    progress: Progress
+    _files_read = 0
+    _sound_s = _share_before = _own_share = _done = 0.0
 
     def read(self, sources: Sequence[Source]) -> Iterator[Entry]:
         total = sum(source.size for source in sources) or 1
@@ -43,18 +41,18 @@ class Batch:
             self._own_share = source.size / total
             self._report(source.name, 0.0)
             yield from self._attempt(source, source.name)
-        self._progress("Files read", 1.0)
+        self.progress("Files read", 1.0)
 
     def _report(self, name: str, share: float) -> None:
         self._advance(f"Reading {PurePosixPath(name).name}", share)
 
     def _advance(self, stage: str, share: float) -> None:
         self._done = max(self._done, min(self._share_before + share * self._own_share, 1.0))
-        self._progress(stage, self._done)
+        self.progress(stage, self._done)
 
     def _attempt(self, source: Source, origin: str) -> list[Entry]:
         name = source.name
-        if why := registry.unneeded(name, face_embedding=self._face_embedding):
+        if why := registry.unneeded(name, face_embedding=self.face_embedding):
             return [Entry(origin, FileNote(name, "skipped", why))]
         try:
             with decoding(name):
@@ -91,11 +89,11 @@ class Batch:
             return Content((), "An archive inside another; unpack the outer one")
         content = registry.read(file)
         if any(isinstance(part, Details) and part.choices.skip_video for part in content.parts):
-            self._pictures = False
+            self.pictures = False
         if content.pictures is None:
             return content
-        if self._pictures:
-            return with_faces(file, content, self._cache, self._advance)
+        if self.pictures:
+            return with_faces(file, content, self.cache, self._advance)
         return without_faces(content, "left out")
 
     def _open_members(self, archive: File) -> list[Entry]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from depscreen.intake.assemble import assemble_whole
 from depscreen.intake.files import WHISPER, Intake, read_files
 from depscreen.intake.roles import propose_participant, sample_line
-from depscreen.io.choices import Choices, Details
+from depscreen.io.choices import Choices
 from depscreen.io.outputs import write_whole
 from depscreen.io.parts import FaceRows, Script
 from depscreen.io.sources import Source
@@ -64,7 +64,7 @@ def read_unattended(
     intake = intake.with_transcript(heard, WHISPER)
     if len({turn.speaker for turn in heard.turns}) == 1:
         return Unattended(intake, choices, _ONE_VOICE)
-    speaker = _in_force(intake, choices).participant or propose_participant(heard)
+    speaker = choices.over(intake.details.choices).participant or propose_participant(heard)
     if not speaker or speaker not in {turn.speaker for turn in heard.turns}:
         return Unattended(intake, choices)
     review = f"{speaker} is taken to be the participant: “{sample_line(heard.turns, speaker)}”"
@@ -73,7 +73,7 @@ def read_unattended(
 
 def needs_transcript(intake: Intake, choices: Choices) -> bool:
     """Whether there is sound with no transcript, and no word on who speaks in it."""
-    made = _in_force(intake, choices)
+    made = choices.over(intake.details.choices)
     refused = any(note.status == "refused" for note in intake.files)
     settled = made.one_speaker or made.skip_audio or bool(intake.parts(Script))
     return intake.audio is not None and not (settled or refused)
@@ -82,11 +82,8 @@ def needs_transcript(intake: Intake, choices: Choices) -> bool:
 def wants_tracking(intake: Intake, choices: Choices) -> bool:
     """Whether there is a video whose pictures are not to be left out, and no table of the face."""
     filmed = any(note.detail.startswith("Video") for note in intake.files)
-    return filmed and not (_in_force(intake, choices).skip_video or intake.parts(FaceRows))
-
-
-def _in_force(intake: Intake, choices: Choices) -> Choices:
-    return choices.over(next((part for _, part in intake.parts(Details)), Details()).choices)
+    skipped = choices.over(intake.details.choices).skip_video
+    return filmed and not (skipped or intake.parts(FaceRows))
 
 
 def _transcript(

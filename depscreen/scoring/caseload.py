@@ -18,7 +18,7 @@ from depscreen.intake.folders import (
     zipped_sessions,
 )
 from depscreen.intake.unattended import Unattended, read_unattended
-from depscreen.io.choices import Choices, Details
+from depscreen.io.choices import Choices
 from depscreen.io.sources import Source, natural_order
 from depscreen.language.reader import with_reading
 from depscreen.models.pack import Pack
@@ -135,7 +135,7 @@ def _screen_one(
         told = isinstance(error, DepscreenError | OSError)
         problem = str(error) if told else f"It failed unexpectedly ({type(error).__name__})."
         choice = ChoiceNeeded(*error.args) if isinstance(error, ChoiceNeeded) else None
-        details = next((part for _, part in read.intake.parts(Details)), Details())
+        details = read.intake.details
         unscored = Screening(
             label=details.label or ARCHIVE.sub("", name),
             invented=details.invented,

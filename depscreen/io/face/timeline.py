@@ -1,13 +1,12 @@
 """The order and the times of one face's rows, whatever has happened to the file's two clocks."""
 
-from bisect import bisect_left
-
 import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.errors import InputError
 from depscreen.io.amounts import counted
 from depscreen.io.choices import FRAME_RATES
+from depscreen.io.clock import longest_rise
 from depscreen.io.face.scan import Numbers
 from depscreen.io.limits import check_duration
 
@@ -61,20 +60,8 @@ def _in_line(frames: NDArray[np.float64], times_s: NDArray[np.float64]) -> NDArr
 
 
 def _longest_rise(times_s: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The places of a longest strictly increasing subsequence."""
-    if (np.diff(times_s) > 0).all():
-        return np.arange(len(times_s))
-    ends: list[float] = []
-    lengths = []
-    for time_s in times_s.tolist():
-        place = bisect_left(ends, time_s)
-        ends[place : place + 1] = [time_s]
-        lengths.append(place)
-    kept: list[int] = []
-    for row in reversed(range(len(lengths))):
-        if lengths[row] == len(ends) - len(kept) - 1:
-            kept.append(row)
-    return np.array(kept[::-1])
+    rises = (np.diff(times_s) > 0).all()
+    return np.arange(len(times_s)) if rises else np.array(longest_rise(times_s, strict=True))
 
 
 def _restarts(clock: NDArray[np.float64]) -> NDArray[np.intp] | None:

@@ -1,14 +1,13 @@
 """The times of a transcript's turns: their order, their ends, and those that cannot be right."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from depscreen.io.amounts import counted
-from depscreen.io.clock import CLOCK, clock_seconds
+from depscreen.io.clock import CLOCK, clock_seconds, longest_rise
 from depscreen.io.limits import MAX_HOURS, check_duration
 from depscreen.session import Turn
 
@@ -91,17 +90,8 @@ def _is_possible(turn: Turn) -> bool:
 
 def _out_of_order(starts_s: dict[int, float]) -> set[int]:
     """The fewest turns without which the clock never goes back."""
-    tails: list[int] = []
-    before = {}
-    for index, start_s in starts_s.items():
-        length = bisect_right(tails, start_s, key=starts_s.__getitem__)
-        before[index] = tails[length - 1] if length else None
-        tails[length : length + 1] = [index]
-    strays, last = set(starts_s), tails[-1] if tails else None
-    while last is not None:
-        strays.remove(last)
-        last = before[last]
-    return strays
+    kept = set(longest_rise(starts_s.values(), strict=False))
+    return {index for place, index in enumerate(starts_s) if place not in kept}
 
 
 def _is_shuffled(starts_s: dict[int, float]) -> bool:
