@@ -83,7 +83,7 @@ def test_the_starter_knows_the_recordings_that_it_learned_from(data):
 
 
 def test_the_starter_estimates_no_scale_but_the_phq_9():
-    assert {rule.scale for rule in load_pack().card.severity} <= {"PHQ-9"}
+    assert {rule.scale for rule in load_pack().card.severity} == {"PHQ-9"}
 
 
 def test_the_starter_pack_is_small():

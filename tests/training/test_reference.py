@@ -101,6 +101,7 @@ def test_nevia_is_split_by_dyad_and_gives_the_starters_models(data, tmp_path):
     dyads = table.column("group")
     for fold in make_plan(table, Recipe()).folds:
         assert set(dyads[fold.outer.training]).isdisjoint(dyads[fold.outer.scoring])
+    assert table.limits("face_measures").trackers == ("OpenFace",)
     starter = load_pack().card
     assert starter.scores(["speech", "face_measures"]).size == 120
     assert starter.models["speech"].corpus == table.corpus

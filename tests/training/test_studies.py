@@ -6,6 +6,7 @@ from benchmarks import plain_effects
 from depscreen.cohorts.registry import open_cohort
 from depscreen.io.choices import Choices
 from depscreen.io.sound.wav import to_wav
+from depscreen.progress import silent
 from depscreen.simulate.face import openface_table, simulate_face
 from depscreen.simulate.landmarks import landmark_frames
 from depscreen.training.compare import compare
@@ -42,7 +43,7 @@ def cohort(tmp_path_factory):
 
 @pytest.mark.parametrize("study", STUDIES)
 def test_every_arm_of_a_study_is_trained_and_scores_the_test_split(study, cohort, cache):
-    arms = STUDIES[study](glimpse(cohort, cache))
+    arms = STUDIES[study](glimpse(cohort, cache, silent))
     known = {name for arm in arms for choice in arm.systems for name in dict(choice.create())}
     options = {name: value for name, value in BRIEF.items() if name in known}
     found = compare(cohort, study, Recipe(folds=3), cache, options=options, final=True)

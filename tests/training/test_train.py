@@ -259,3 +259,9 @@ def test_a_shortcut_that_knows_nothing_is_at_chance_and_not_below_it():
     )
     (baseline,) = against(scores, {"left out": -1.0 * labels})
     assert (baseline.auc.value, baseline.lead.value) == (0.5, 0.5)
+
+
+def test_a_joint_model_that_met_no_face_is_tied_to_no_tracker(tmp_path):
+    (tmp_path / "P1.txt").write_text("I have been well, and I sleep through the night.")
+    (tmp_path / "labels.csv").write_text("id,label\nP1,0")
+    assert extract(open_cohort(tmp_path), [], tmp_path / ".cache").limits("joint").trackers == ()
