@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -9,7 +10,7 @@ from depscreen.errors import ChoiceNeeded, InputError
 from depscreen.intake.clips import CLIP_NUMBER, Named, Timeline, clip_key, series
 from depscreen.intake.files import Intake
 from depscreen.io.amounts import counted, lasting, listed
-from depscreen.io.parts import FaceRows, Script, Sound
+from depscreen.io.parts import Activity, FaceRows, Script, Sound
 from depscreen.session import FaceImages
 
 _CLUES = {
@@ -68,16 +69,24 @@ def check_one_person(intake: Intake) -> None:
     voices = [script.speakers for _, script in scripts if script.transcript.timed]
     a_file_each = all(len(one) == 1 for one in voices) and len(set(voices)) == len(scripts)
     kinds: list[Sequence[Named[Any]]] = [intake.parts(Sound), films, *alike]
+    if not _overlapping(downloads := intake.parts(Activity)):
+        kinds.append(downloads)
     for files in kinds if a_file_each else [scripts, *kinds]:
         names = {_interview(name): name for name, _ in files}
         if len(names) > 1:
             raise ChoiceNeeded(
                 "files",
                 f"Nothing shows that {listed(names.values())} are of one person. Are they all "
-                "from one participant's interview? If not, screen one person's files at a time.",
+                "one participant's? If not, screen one person's files at a time.",
                 {"They are all of one participant": {"one_person": True}},
                 "If so, add --one-person, or name them part1, part2 and so on.",
             )
+
+
+def _overlapping(downloads: Sequence[Named[Activity]]) -> bool:
+    """If so, their counts show whether they come from one watch."""
+    spans = sorted(tuple(part.actigraphy.counts.index[[0, -1]]) for _, part in downloads)
+    return all(start <= end for (_, end), (start, _) in pairwise(spans))
 
 
 def _interview(name: str) -> object:

@@ -59,7 +59,7 @@ def notice_for(quotations: Sequence[RiskQuotation], reading: Reading | None = No
 def not_read(refused: Sequence[str]) -> str:
     """A file that was refused may have been a transcript, and its safety check is partial."""
     them = "it" if len(refused) == 1 else "them"
-    return f"{listed(refused)} could not be read, so any words in {them} were not checked."
+    return f"{listed(refused)} could not be read, so any words in {them} were not fully checked."
 
 
 def safety_notice(result: Screening) -> Safety:

@@ -7,7 +7,7 @@ from depscreen.report.safety import safety_notice
 from depscreen.scoring.result import parse_result
 from tests.ui.pressing import click, words
 
-UNCHECKED = "rest.docx could not be read, so any words in it were not checked."
+UNCHECKED = "rest.docx could not be read, so any words in it were not fully checked."
 
 
 def opened_with(open_app, files):

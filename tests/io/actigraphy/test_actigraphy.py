@@ -177,6 +177,15 @@ def test_overlapping_downloads_join_only_if_they_agree(load, make):
         load({"a.csv": table.to_csv(), "b.csv": table.assign(activity=1).to_csv()})
 
 
+def test_downloads_that_do_not_overlap_may_be_two_peoples(load, make):
+    table = make.counts_table()
+    first, second = table[:50].to_csv(), table[50:].to_csv()
+    with pytest.raises(ChoiceNeeded, match="--one-person"):
+        load({"ann.csv": first, "bo.csv": second}, one_person=False)
+    weeks = load({"ann_week1.csv": first, "ann_week2.csv": second}, one_person=False)
+    assert_minutes(weeks.actigraphy, table)
+
+
 def test_a_table_that_names_no_device_is_asked_about(load, make):
     table = make.counts_table().to_csv()
     with pytest.raises(ChoiceNeeded, match="--device") as asked:
