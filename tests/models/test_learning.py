@@ -26,6 +26,11 @@ def test_a_network_learns_a_plain_effect_with_its_default_options(system, effect
     assert learned.enough, learned
 
 
+def test_the_noise_that_hides_who_is_who_does_not_shift_a_landmark_networks_zero():
+    learned = learn("landmark_cnn", "level", 30, seed=2)
+    assert learned.enough, learned
+
+
 def test_the_grid_has_every_network():
     assert set(MAKERS) == {name for name in SYSTEMS if isinstance(create(name), NetworkModel)}
 

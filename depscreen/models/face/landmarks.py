@@ -44,6 +44,7 @@ class LandmarkNetwork(nn.Module):
 
     mean: Tensor
     spread: Tensor
+    between_people: Tensor
     dimensions: Tensor
 
     def __init__(self, picture: tuple[int, int], *, recurrent: bool) -> None:
@@ -51,6 +52,7 @@ class LandmarkNetwork(nn.Module):
         self.picture = picture
         self.register_buffer("mean", torch.zeros(POINTS, 3))
         self.register_buffer("spread", torch.ones(POINTS, 3))
+        self.register_buffer("between_people", torch.ones(POINTS, 3))
         self.register_buffer("dimensions", torch.tensor(3))
         self.standardise_reach = Standardise(POINTS * 3)
         # Pooling before the ReLU gives the same values as after it, for a quarter of the work.
@@ -82,9 +84,10 @@ class LandmarkNetwork(nn.Module):
         The channels are the mean shape, the frame's departure from it, and that departure's size.
         """
         shape, movement = _still_and_moving((landmarks - self.mean) / self.spread)
+        shape = shape / self.between_people
         reach = self.standardise_reach(_reach(movement)).view_as(shape)
         if self.training:
-            shape, reach = (part + _NOISE * torch.randn_like(part) for part in (shape, reach))
+            shape, reach = _disguised(shape), _disguised(reach)
         return torch.stack(torch.broadcast_tensors(shape, movement, reach), dim=2)
 
     def logits(self, matrices: Tensor) -> Tensor:
@@ -107,12 +110,19 @@ def _reach(movement: Tensor) -> Tensor:
     return movement.abs().mean(dim=1).flatten(1)
 
 
+def _disguised(faces: Tensor) -> Tensor:
+    """With noise, but no more spread: that would shift every score once the noise is gone."""
+    noise = _NOISE * faces.std(dim=0, correction=0) * torch.randn_like(faces)
+    return (faces + noise) / math.hypot(1, _NOISE)
+
+
 def _from_format_1(network: LandmarkNetwork, state: dict[str, Tensor], *_: object) -> None:
     """Restate weights that read three copies of shape plus movement, and weighed rows alike."""
     if "row_weights" not in state:
         first = "convolutions.0.0.weight"
         summed = state[first].sum(dim=1)
         state[first] = torch.stack([summed, summed, torch.zeros_like(summed)], dim=1)
+        state["between_people"] = torch.ones(POINTS, 3)
         for name in ("row_weights", "standardise_reach.mean", "standardise_reach.gain"):
             state[name] = torch.zeros_like(network.state_dict()[name])
 
@@ -177,7 +187,9 @@ class LandmarkModel(NetworkModel):
         spread, network.mean = torch.std_mean(landmarks, dim=(0, 1))
         network.spread = spread.clamp(min=_SMALLEST_SPREAD)
         network.dimensions.fill_(examples.features[0]["dimensions"].item())
-        _, movement = _still_and_moving(landmarks / network.spread)
+        shape, movement = _still_and_moving(landmarks / network.spread)
+        least = _SMALLEST_SPREAD / network.spread
+        network.between_people = shape.std(dim=(0, 1), correction=0).clamp(min=least)
         network.standardise_reach.learn(_reach(movement).numpy())
 
     def collate(
