@@ -31,6 +31,7 @@ class Metrics(Stored):
     """How a model did on the `people` that it scored; `declined` counts the others.
 
     The Brier score and calibration take the cohort's own prevalence as the setting.
+    There is no calibration line unless the two groups' evidence overlaps.
     """
 
     people: int
@@ -43,8 +44,8 @@ class Metrics(Stored):
     macro_f1: Estimate
     mcc: Estimate
     brier: Estimate
-    calibration_slope: Estimate
-    calibration_intercept: Estimate
+    calibration_slope: Estimate | None = None
+    calibration_intercept: Estimate | None = None
 
 
 def flat(figures: Stored) -> dict[str, object]:
@@ -53,6 +54,8 @@ def flat(figures: Stored) -> dict[str, object]:
     for name, figure in figures:
         if isinstance(figure, Estimate):
             found |= {name: figure.value, f"{name}_ci": [figure.low, figure.high]}
+        elif figure is None:
+            found |= dict.fromkeys((name, f"{name}_ci"))
         else:
             found[name] = figure
     return found
@@ -109,7 +112,6 @@ def measure(everyone: Scores) -> Metrics:
     missed, cleared = weights @ (~flagged * labels), weights @ (~flagged * (1 - labels))
     margins = (found + alarms) * (found + missed) * (cleared + alarms) * (cleared + missed)
     errors = (posterior(scores.evidence, scores.prevalence) - labels) ** 2
-    slope, intercept = _calibration_line(scores, weights)
     draws = {
         "auc": auc(scores, weights),
         "average_precision": _average_precision(scores, weights),
@@ -118,9 +120,11 @@ def measure(everyone: Scores) -> Metrics:
         "macro_f1": macro_f1(found, alarms, missed, cleared),
         "mcc": (found * cleared - alarms * missed) / np.sqrt(margins + 1e-12),
         "brier": weights @ errors / weights.sum(axis=1),
-        "calibration_slope": slope,
-        "calibration_intercept": intercept,
     }
+    if _overlap(scores):
+        draws["calibration_slope"], draws["calibration_intercept"] = _calibration_line(
+            scores, weights
+        )
     figures = {name: Estimate.from_draws(values) for name, values in draws.items()}
     depressed, others = scores.positives, len(np.unique(scores.people[labels == 0]))
     trials = dict.fromkeys(("auc", "average_precision", "macro_f1", "mcc"), _pairs(scores))
@@ -168,6 +172,11 @@ def _average_precision(scores: Scores, weights: Draws) -> Draws:
     found, alarms = sweep(scores, weights)
     precision = found / (found + alarms + 1e-12)
     return (np.diff(found, axis=1) * precision[:, 1:]).sum(axis=1) / found[:, -1]
+
+
+def _overlap(scores: Scores) -> bool:
+    depressed, others = (scores.evidence[scores.labels == label] for label in (1, 0))
+    return bool(depressed.min() < others.max() and others.min() < depressed.max())
 
 
 def _calibration_line(scores: Scores, weights: Draws) -> tuple[Draws, Draws]:

@@ -36,7 +36,7 @@ def metrics_table(evaluation: Evaluation) -> list[list[str]]:
         ["People (depressed)", *(f"{m.people} ({m.positives})" for m in groups.values())],
         ["Declined", *(str(metrics.declined) for metrics in groups.values())],
         *(
-            [title, *(str(getattr(metrics, figure)) for metrics in groups.values())]
+            [title, *(str(getattr(metrics, figure) or "undefined") for metrics in groups.values())]
             for figure, title in _FIGURES.items()
         ),
     ]

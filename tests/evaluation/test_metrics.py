@@ -7,7 +7,7 @@ from sklearn import metrics as oracle
 from sklearn.linear_model import LogisticRegression
 
 from depscreen.evaluation import curves
-from depscreen.evaluation.metrics import auc_difference, measure
+from depscreen.evaluation.metrics import auc_difference, flat, measure
 from depscreen.scoring.fusion import posterior
 from tests.factories import scores_of
 
@@ -56,6 +56,12 @@ def test_a_perfect_figure_from_few_people_has_the_exact_binomial_interval():
     six, nine = (binomtest(count, count).proportion_ci().low for count in (6, 9))
     lows = [figure.low for figure in (found.auc, found.sensitivity, found.specificity)]
     assert lows == pytest.approx([six, six, nine], abs=1e-5)
+
+
+@pytest.mark.parametrize("evidence", [[-2, -1, 1, 2], [2, 1, -1, -2], [-1, 0, 0, 1], [0, 0, 0, 0]])
+def test_no_calibration_line_is_given_where_none_fits_best(evidence):
+    found = flat(measure(scores_of([0, 0, 1, 1], evidence)))
+    assert [value for name, value in found.items() if name.startswith("calibration")] == [None] * 4
 
 
 def test_missing_the_only_two_depressed_people_does_not_prove_a_sensitivity_of_zero():
