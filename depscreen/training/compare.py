@@ -151,8 +151,8 @@ def _summarise(scores: Mapping[str, Scores]) -> Iterator[dict[str, object]]:
                     row[figure] = value
                 else:
                     row |= {
-                        figure: value.value,
-                        f"{figure}_low": value.low,
-                        f"{figure}_high": value.high,
+                        figure: value and value.value,
+                        f"{figure}_low": value and value.low,
+                        f"{figure}_high": value and value.high,
                     }
         yield row
