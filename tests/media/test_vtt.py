@@ -1,5 +1,3 @@
-from html import unescape
-
 import pytest
 import webvtt
 from hypothesis import given
@@ -32,10 +30,7 @@ AWKWARD = st.lists(st.sampled_from(["-->", "<b>", "</v>", "&amp;", "\n\n", "NOTE
 def test_markup_in_words_and_names_comes_back_as_text(words, name):
     text, speaker = " ".join(["I", *words]), " ".join(["A", *name])
     (cue,) = webvtt.from_string(to_vtt(Transcript((Turn(text, 1, 2, speaker),))))
-    assert (unescape(cue.text).split(), unescape(cue.voice).split()) == (
-        text.split(),
-        speaker.split(),
-    )
+    assert (cue.text.split(), cue.voice.split()) == (text.split(), speaker.split())
 
 
 def test_untimed_turns_are_refused():
