@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from depscreen.language.spelling import Speech, any_of
 
-_LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|having))*"
+_LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|getting|having))*"
 _I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )(?<!never have )(?<!nor have )(?<!once have )i{_LIGHT}"
 _ACT = r"(?:kill(?:ing)?|hang(?:ing)?|top(?:ping)?|drown(?:ing)?|harm(?:ing)?) my ?self|(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life|end(?:ing)? it all|(?:commit(?:ting)? )?suicide(?! (?:prevention|rates?|statistics|awareness))|self ?harm(?:ing)?"
 _THINK = r"(?:think|thinking|thought|thoughts) (?:a lot )?(?:about|of)"
 _MEAN_TO = r"(?:want|wanted|wanting|try|tried|trying|attempted|plan|planned|planning|decided|going|intend) to"
 
 _EXPLICIT = any_of(rf"""
-    {_I} (?:{_MEAN_TO}|{_THINK}|considered|considering|tried|attempted|like|will|might|should) (?:{_ACT})
+    {_I} (?:{_MEAN_TO}|{_THINK}|considered|considering|contemplated|contemplating|tried|attempted|like|will|might|should) (?:{_ACT})
     {_I} (?:suicidal|self ?harm(?:ed|ing)?|overdosed|(?:took|taken) an overdose)
     {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my own|with dignity|peacefully|laughing|(?:of|from) (?:old age|embarrassment)))
     i{_LIGHT} wish i (?:was|were) dead|i would (?:be better off|rather be) dead
@@ -27,6 +27,7 @@ _EXPLICIT = any_of(rf"""
     {_I} (?:do not|no longer) (?:want|wish) to (?:be alive|(?:live|be here) any more|live(?= \.|$))
     {_I} (?:ask|asking|beg|begging|pray|praying)(?: to| that| for)? (?:god|the (?:good )?lord|allah|jesus)(?: to| will| would)(?: just)? (?:take me(?! (?:to|through|back)\b)|let me die)
     {_I} (?:cut|cutting|burn|burning|hurt|hurting) my ?self (?:on purpose|deliberately)
+    i never (?:thought|imagined|dreamed|expected)(?: that)? i would(?: ever)? (?:feel|be|get|become) suicidal
     i can not (?:stop|help) {_THINK} (?:{_ACT})
     (?<!no )(?<!non )(?<!não )(?:quiero|quisiera|quero|je veux|voglio) (?:morir\w*|morrer|mourir|matarme|me tuer)|ich (?:will|möchte) (?:sterben|mich umbringen)
 """)

@@ -28,6 +28,9 @@ EXPLICIT = [
     "I want to die with him.",
     "I hope I don't wake up in the morning.",
     "Every night I pray for God to take me.",
+    "I've been getting suicidal thoughts.",
+    "I am contemplating suicide.",
+    "I never thought I would feel suicidal.",
 ]
 
 
@@ -46,6 +49,8 @@ def test_nothing_said_before_or_after_silences_a_statement(line, before, after):
         "I don't want to kill myself.",
         "I have never thought about suicide.",
         "I don't think I'm suicidal.",
+        "I have never contemplated suicide.",
+        "I never get suicidal thoughts.",
         "I'm killing myself at work.",
         "I want to die at home, when the time comes.",
         "I hope I don't wake up in the night again.",
