@@ -26,7 +26,7 @@ _PLAINLY_ENGLISH = 0.75
 _PROBABLY_ENGLISH = 0.4
 """Shares of a text's words that are common in spoken English."""
 
-_SURE = 0.6
+_SURE, _UNLIKELY = 0.6, 0.1
 _MOST_CHARACTERS = 5_000
 _FEWEST_WORDS_TO_JUDGE = 3
 _FEWEST_WORDS_IN_A_REMARK = 5
@@ -83,8 +83,9 @@ def _is_foreign_phrase(phrase: str) -> bool:
     strange = {word for word in words if not shipped_tagger().knows(word)}
     if len(strange) < max(2, len(words) / 2):
         return False
-    code, chance = _detector().classify(" ".join(words)[:_MOST_CHARACTERS])
-    return code != ENGLISH and (chance >= _SURE or len(words) >= _FEWEST_WORDS_TO_JUDGE)
+    chances = dict(_detector().rank(" ".join(words)[:_MOST_CHARACTERS]))
+    telling = max(chances.values()) >= _SURE or len(words) >= _FEWEST_WORDS_TO_JUDGE
+    return telling and chances[ENGLISH] < _UNLIKELY
 
 
 @cache

@@ -107,8 +107,16 @@ def test_words_in_another_language_are_not_cleared(line):
     assert safety_of({"a.txt": f"{TALK}\n{TALK}\n{line}"}) != ()
 
 
-@pytest.mark.parametrize("line", ["Sertraline, mirtazapine, quetiapine.", "Aoife Ní Bhriain."])
-def test_names_and_medicines_are_no_other_language(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Sertraline, mirtazapine, quetiapine.",
+        "Aoife Ní Bhriain.",
+        "Zopiclone or eszopiclone.",
+        "It looks like one, a ship's sail.",
+    ],
+)
+def test_names_medicines_and_rare_words_are_no_other_language(line):
     assert safety_of({"a.txt": f"{TALK} {line}"}) == ()
 
 
