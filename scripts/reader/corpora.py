@@ -10,11 +10,13 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 Exchange = tuple[str, list[str]]
 """What the interviewer said, and the sentences of the reply."""
 
+LABELS = Path(__file__).with_name("labels")
 MOOD_QUESTIONS = {
     "Deptext": "Over the last two weeks, have you been depressed or not? Describe how you have been.",  # noqa: E501
     "Wortext": "Over the last two weeks, have you been worried or not?",
@@ -107,21 +109,40 @@ def dialogue_turns(data: Path, corpus: str) -> dict[str, list[tuple[bool, str]]]
     return dialogues
 
 
+def _dialogue_exchanges(data: Path) -> Iterator[tuple[str, Exchange, Exchange]]:
+    """Each one's name, the exchange before it, and itself."""
+    for corpus in ("osce", "aci_bench", "mts_dialog", "annomi"):
+        for name, turns in dialogue_turns(data, corpus).items():
+            for number, pair in enumerate(pairwise([("", []), *_exchanges(turns)])):
+                yield f"{corpus[0:2]}.{name}.{number}", *pair
+
+
 def dialogues(data: Path) -> dict[str, list[Exchange]]:
     """Single exchanges: many of those that touch on the mind, and a few of the rest."""
     documents = {}
-    for corpus in ("osce", "aci_bench", "mts_dialog", "annomi"):
-        for name, turns in dialogue_turns(data, corpus).items():
-            for number, (question, reply) in enumerate(_exchanges(turns)):
-                key, question = f"{corpus[0:2]}.{name}.{number}", " ".join(cut(question)[-2:])
-                share = 0.3 if _OF_MIND.search(" ".join([question, *reply])) else 0.02
-                if lot(key) < share:
-                    documents[key] = [(question, reply[:6])]
+    for key, _, (question, reply) in _dialogue_exchanges(data):
+        question = " ".join(cut(question)[-2:])
+        if lot(key) < (0.3 if _OF_MIND.search(" ".join([question, *reply])) else 0.02):
+            documents[key] = [(question, reply[:6])]
     return documents
 
 
+def doubted(data: Path) -> dict[str, list[Exchange]]:
+    """Further exchanges, in which an earlier reader suspected something, with the sentence before.
+
+    Their files of labels say which.
+    """
+    chosen = {word for path in LABELS.glob("doubted*") for word in path.read_text().split()}
+    return {
+        key: [(" ".join(cut(asked)[-1:]), said[-1:])] * bool(said) + [(question, reply[:6])]
+        for key, (asked, said), (question, reply) in _dialogue_exchanges(data)
+        if key in chosen
+    }
+
+
 CORPORA = {
-    corpus.__name__: corpus for corpus in (pdch, mood_answers, counsel_chat, cssrs, dialogues)
+    corpus.__name__: corpus
+    for corpus in (pdch, mood_answers, counsel_chat, cssrs, dialogues, doubted)
 }
 
 

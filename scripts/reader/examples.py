@@ -2,12 +2,14 @@
 
 import random
 import re
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from depscreen.io.transcripts.marks import without_marks
 from depscreen.language.labels import RISKS, SYMPTOMS, TOPICS
-from scripts.reader.corpora import CORPORA, lot
+from scripts.reader.corpora import CORPORA, LABELS, lot
 
 HERE = Path(__file__).parent
 SYMPTOM_CODES = dict(
@@ -44,6 +46,10 @@ class Example(NamedTuple):
     codes: list[list[str]]
     earlier: tuple[str, str] = ("", "")
     validates: bool = False
+
+    @property
+    def key(self) -> str:
+        return str(zlib.crc32(repr(self).encode()))
 
 
 def _checked(codes: list[str], place: str) -> list[str]:
@@ -86,7 +92,7 @@ def written() -> Iterator[Example]:
 def labelled(data: Path) -> Iterator[Example]:
     for corpus, read in CORPORA.items():
         given = {}
-        for path in (HERE / "labels").glob(f"{corpus}*.txt"):
+        for path in LABELS.glob(f"{corpus}*.txt"):
             for name, *labels in map(str.split, filter(None, path.read_text().splitlines())):
                 for number, _, codes in (label.partition(":") for label in labels):
                     given[name, int(number)] = _checked(codes.split(","), f"{path.name}: {name}")
@@ -94,10 +100,13 @@ def labelled(data: Path) -> Iterator[Example]:
             person = name[:3] if corpus == "pdch" else name
             validates = lot(f"validation {person}") < _VALIDATION_SHARE * (1 + (corpus == "pdch"))
             count, earlier = 0, ("", "")
-            for question, sentences in exchanges:
+            for asked, said in exchanges:
+                question, *sentences = (without_marks(text)[0] for text in (asked, *said))
                 codes = [given.get((name, count + 1 + n), []) for n in range(len(sentences))]
+                codes = [labels for labels, text in zip(codes, sentences, strict=True) if text]
+                sentences = list(filter(None, sentences))
                 yield Example(corpus, question, sentences, codes, earlier, validates)
-                count, earlier = count + len(sentences), (question, " ".join(sentences))
+                count, earlier = count + len(said), (question, " ".join(sentences))
 
 
 def closed(rng: random.Random, *, each: int) -> Iterator[Example]:

@@ -6,25 +6,22 @@ from collections.abc import Mapping, Sequence
 
 from scripts.reader.examples import Example, closed
 
-_READINGS = {"safety": 2, "pdch": 0.5, "dialogues": 0.5, "cssrs": 0.6, "counsel_chat": 0.5}
-"""How often, at most, a pass reads an exchange. For other sources it is once."""
+_READINGS = {"pdch": 0.7, "doubted": 0.7, "dialogues": 0.5, "cssrs": 0.6, "counsel_chat": 0.5}
+"""How often a pass reads an exchange that is new. For other sources it is once."""
 _UNLABELLED = 0.4
-"""The share of that at which a real exchange with no label starts."""
-_LEARNED = 0.25
-"""The share for one that was last read without fault."""
+"""The share of that for a real exchange with no label."""
+_LEARNED = 0.17
+"""The share for one that was last read without fault. Its loss adds up to one more reading."""
 _FILLERS = ("um", "uh", "like", "you know", "erm", "i mean")
 _OPENERS = ("How are things?", "How have you been?", "Anything else?", "Tell me more.")
+_STANDS_ALONE = 8
+"""Idle talk of this many words stays idle whatever came before it, and wherever it is cut."""
 _SINGLE_REPLIES = ("safety", "mood", "body", "closed")
 
 
 class Sampler:
     def __init__(self, examples: Sequence[Example], rng: random.Random) -> None:
         self._examples, self._rng = examples, rng
-        self._readings = [_READINGS.get(each.source, 1) for each in examples]
-        self._shares = [
-            _UNLABELLED if readings < 1 and not any(each.codes) else 1
-            for each, readings in zip(examples, self._readings, strict=True)
-        ]
         talk = [each for each in examples if each.source in ("interviews", "dialogues")]
         risk = [each for each in examples if each.source == "safety"]
         self._earlier = [each for each in (*talk, *risk) if each.question]
@@ -36,21 +33,16 @@ class Sampler:
             if 5 <= len(sentence.split()) <= 16
         ]
 
-    def draw(self) -> list[tuple[int, Example]]:
-        """One pass. Each has its index, or -1 for a closed question with a fresh reply."""
+    def draw(self, losses: Mapping[str, float]) -> list[tuple[str, Example]]:
+        """One pass, given the last loss for each key. Each has its key from before it varied."""
         rng = self._rng
         drawn = [
-            (index, each)
-            for index, each in enumerate(self._examples)
-            for _ in range(int(self._readings[index] * self._shares[index] + rng.random()))
+            each
+            for each in self._examples
+            for _ in range(int(_readings(each, losses.get(each.key)) + rng.random()))
         ]
-        drawn += [(-1, each) for each in closed(rng, each=4) if not each.validates]
-        return [(index, self._varied(each)) for index, each in drawn]
-
-    def report(self, losses: Mapping[int, float]) -> None:
-        for index, loss in losses.items():
-            if index >= 0:
-                self._shares[index] = min(1, _LEARNED + loss)
+        drawn += [each for each in closed(rng, each=3) if not each.validates]
+        return [(each.key, self._varied(each)) for each in drawn]
 
     def _varied(self, example: Example) -> Example:
         """The same meaning as it might also come: among other talk, hesitant, or unpunctuated."""
@@ -69,6 +61,13 @@ class Sampler:
                 sentences, codes = [rng.choice(self._idle), *sentences], [[], *codes]
             if rng.random() < 0.1:
                 sentences = [_hesitant(sentence, rng) for sentence in sentences]
+        elif not any(codes) and len(" ".join(sentences).split()) >= _STANDS_ALONE:
+            if rng.random() < 0.3:
+                other = rng.choice(self._earlier)
+                earlier = (other.question, " ".join(other.sentences))
+            if rng.random() < 0.3:
+                sentences = [part for sentence in sentences for part in _broken(sentence, rng)]
+                codes = [[] for _ in sentences]
         if question and len(question.split()) < 30 and rng.random() < 0.04:
             # Where a transcript has no names, a question may pass for the participant's words.
             question, sentences, codes = "", [question, *sentences], [[], *codes]
@@ -78,10 +77,23 @@ class Sampler:
         return Example(source, question, sentences, codes, earlier)
 
 
+def _readings(example: Example, loss: float | None) -> float:
+    readings = _READINGS.get(example.source, 1)
+    if loss is not None:
+        return readings * _LEARNED + min(loss, 1)
+    return readings * (_UNLABELLED if readings < 1 and not any(example.codes) else 1)
+
+
 def _hesitant(sentence: str, rng: random.Random) -> str:
     words = sentence.split()
     place = rng.randrange(len(words))
     return " ".join([*words[:place], rng.choice([*_FILLERS, words[place]]), *words[place:]])
+
+
+def _broken(sentence: str, rng: random.Random) -> list[str]:
+    words = sentence.split()
+    place = rng.randrange(len(words) + 1)
+    return [" ".join(part) for part in (words[:place], words[place:]) if part]
 
 
 def _unpunctuated(text: str) -> str:

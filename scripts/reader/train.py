@@ -1,6 +1,7 @@
 """Train the reader: `python -m scripts.reader.train DATA --out FILE.pt`."""
 
 import argparse
+import json
 import random
 import time
 from collections import defaultdict
@@ -22,18 +23,18 @@ _HEAD_RATE, _LAYER_DECAY, _WARM_UP = 4e-4, 0.94, 0.02
 
 
 class Item(NamedTuple):
-    """A window, its sentences' codes, and the index of its example."""
+    """A window, its sentences' codes, and the name of its example."""
 
     window: Window
     codes: list[list[str]]
-    example: int
+    example: str
 
 
-def items_of(framer: Framer, examples: Sequence[tuple[int, Example]]) -> Iterator[Item]:
-    for index, example in examples:
+def items_of(framer: Framer, examples: Sequence[tuple[str, Example]]) -> Iterator[Item]:
+    for name, example in examples:
         codes = iter(example.codes)
         for window in framer.frame(example.question, example.sentences, example.earlier):
-            yield Item(window, [next(codes) for _ in window.spans], index)
+            yield Item(window, [next(codes) for _ in window.spans], name)
 
 
 def batches(items: Sequence[Item], rng: random.Random) -> list[list[Item]]:
@@ -50,7 +51,7 @@ def batches(items: Sequence[Item], rng: random.Random) -> list[list[Item]]:
 def validate(network: Network, framer: Framer, examples: Sequence[Example]) -> dict[str, str]:
     """By source: the loss a sentence, and the F1 of symptoms with their stance and of alarms."""
     sums = defaultdict(lambda: torch.zeros(6))
-    items = list(items_of(framer, list(enumerate(examples))))
+    items = list(items_of(framer, [(each.source, each) for each in examples]))
     for batch in batches(items, random.Random(0)):
         with torch.inference_mode():
             logits = sentence_logits(network, [item.window for item in batch])
@@ -67,7 +68,7 @@ def validate(network: Network, framer: Framer, examples: Sequence[Example]) -> d
             torch.ones(len(said)), losses(logits, wanted), 2 * right.sum(1),
             said.sum(1) + wanted["spoken"].sum(1), 2 * (alarm & due), 1.0 * alarm + due,
         )  # fmt: skip
-        sources = [examples[item.example].source for item in batch for _ in item.codes]
+        sources = [item.example for item in batch for _ in item.codes]
         for source, row in zip(sources, torch.stack(columns, dim=1), strict=True):
             sums[source] += row
             sums["all"] += row
@@ -93,20 +94,21 @@ def train(options: argparse.Namespace) -> None:
     rng = random.Random(options.seed)
     torch.manual_seed(options.seed)
     network = Network(options.encoder)
+    known: dict[str, float] = {}
     if options.start:
         network.load_state_dict(torch.load(options.start), strict=False)
+        known = json.loads(options.start.with_suffix(".json").read_text())
     framer = Framer(network.tokenizer)
-    everything = [*written(), *labelled(options.data)]
-    validation = [each for each in (*everything, *closed(rng, each=8)) if each.validates]
-    validation = [each for each in validation if each.source != "pdch" or rng.random() < 0.3]
-    sampler = Sampler([each for each in everything if not each.validates], rng)
     optimiser = optimiser_for(network, options.rate, options.frozen)
     rates = [group["lr"] for group in optimiser.param_groups]
     trained = [value for value in network.parameters() if value.requires_grad]
     read, began = 0, time.process_time()
     while read < options.tokens:
-        worst: dict[int, float] = defaultdict(float)
-        for step, batch in enumerate(batches(list(items_of(framer, sampler.draw())), rng), 1):
+        # Read afresh, so that examples can be added during a long run.
+        everything = [*written(), *labelled(options.data)]
+        drawn = Sampler([each for each in everything if not each.validates], rng).draw(known)
+        worst: dict[str, float] = defaultdict(float)
+        for step, batch in enumerate(batches(list(items_of(framer, drawn)), rng), 1):
             logits = sentence_logits(network, [item.window for item in batch])
             loss = losses(logits, targets([codes for item in batch for codes in item.codes]))
             loss.sum().backward()
@@ -122,13 +124,15 @@ def train(options: argparse.Namespace) -> None:
                 torch.nn.utils.clip_grad_norm_(trained, 1.0)
                 optimiser.step()
                 optimiser.zero_grad()
-        sampler.report(worst)
+        known |= worst
+        options.out.with_suffix(".json").write_text(json.dumps(known))
         state = {k: v for k, v in network.state_dict().items() if "word_embeddings" not in k}
         for path in (options.out, options.out.with_stem(f"{options.out.stem}-{read}")):
             torch.save(state, path)
         print(f"{read:,} tokens in {time.process_time() - began:.0f} s", flush=True)
-        for source, figures in validate(network, framer, validation).items():
-            print(f"  {source}: {figures}", flush=True)
+    validation = [each for each in (*everything, *closed(rng, each=8)) if each.validates]
+    for source, figures in validate(network, framer, validation).items():
+        print(f"{source}: {figures}")
 
 
 def main() -> None:
