@@ -18,10 +18,15 @@ _UNSAID = -100
 
 
 class Network(nn.Module):
-    def __init__(self, name: str = ENCODER) -> None:
+    def __init__(self, name: str = ENCODER, *, bfloat16: bool = False) -> None:
         super().__init__()
+        self.bfloat16_products = bfloat16
         self.encoder = AutoModel.from_pretrained(
-            name, hidden_dropout_prob=0, attention_probs_dropout_prob=0, add_pooling_layer=False
+            name,
+            hidden_dropout_prob=0,
+            attention_probs_dropout_prob=0,
+            add_pooling_layer=False,
+            attn_implementation="eager",  # The fused kernel is slower on windows this short.
         )
         self.tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
         self.tokenizer.no_padding()
@@ -39,8 +44,9 @@ class Network(nn.Module):
             self.heads["risk"].bias.copy_(torch.tensor([3.0, 0, 0, -1]))
 
     def forward(self, ids: Tensor, types: Tensor) -> Tensor:
-        encoded = self.encoder(ids, attention_mask=ids != 0, token_type_ids=types)
-        return self.logits(encoded.last_hidden_state)
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16_products):
+            encoded = self.encoder(ids, attention_mask=ids != 0, token_type_ids=types)
+        return self.logits(encoded.last_hidden_state.float())
 
     def logits(self, hidden: Tensor) -> Tensor:
         hidden = hidden + self.mix(hidden)

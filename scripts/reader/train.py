@@ -16,7 +16,7 @@ from scripts.reader.examples import Example, closed, labelled, written
 from scripts.reader.network import ENCODER, Network, losses, sentence_logits, targets
 from scripts.reader.sampling import Sampler
 
-_BATCH_TOKENS = 450
+_BATCH_TOKENS = 700
 _BATCHES_A_STEP = 3
 """A batch holds windows of one length, and so of few sources. A step has to mix them."""
 _HEAD_RATE, _LAYER_DECAY, _WARM_UP = 4e-4, 0.94, 0.02
@@ -93,7 +93,7 @@ def optimiser_for(network: Network, rate: float, frozen: int) -> torch.optim.Opt
 def train(options: argparse.Namespace) -> None:
     rng = random.Random(options.seed)
     torch.manual_seed(options.seed)
-    network = Network(options.encoder)
+    network = Network(options.encoder, bfloat16=options.bfloat16)
     known: dict[str, float] = {}
     if options.start:
         network.load_state_dict(torch.load(options.start), strict=False)
@@ -144,6 +144,7 @@ def main() -> None:
     parser.add_argument("--tokens", type=float, default=2e6, help="how many to read in all")
     parser.add_argument("--rate", type=float, default=1.5e-4)
     parser.add_argument("--frozen", type=int, default=3, help="lower layers that are not tuned")
+    parser.add_argument("--bfloat16", action="store_true", help="thrice as fast, if the CPU has it")
     parser.add_argument("--seed", type=int, default=0)
     train(parser.parse_args())
 
