@@ -31,4 +31,7 @@ def open_network(weights: bytes) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+    slower_when_fused = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(
+        weights, options, ["CPUExecutionProvider"], disabled_optimizers=slower_when_fused
+    )
