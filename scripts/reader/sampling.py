@@ -45,7 +45,7 @@ class Sampler:
         return [(each.key, self._varied(each)) for each in drawn]
 
     def _varied(self, example: Example) -> Example:
-        """The same meaning as it might also come: among other talk, hesitant, or unpunctuated."""
+        """The same meaning as it might also come: among talk, hesitant, mistyped, unpunctuated."""
         rng, (source, question, sentences, codes, earlier, _) = self._rng, example
         if source == "mood_answers" and rng.random() < 0.6:
             question, earlier = "", ("", "")
@@ -59,8 +59,9 @@ class Sampler:
                 sentences, codes = [*sentences, rng.choice(self._idle)], [*codes, []]
             if not question and rng.random() < 0.2:
                 sentences, codes = [rng.choice(self._idle), *sentences], [[], *codes]
-            if rng.random() < 0.1:
-                sentences = [_hesitant(sentence, rng) for sentence in sentences]
+            if rng.random() < 0.2:
+                flawed = rng.choice((_hesitant, _mistyped))
+                sentences = [flawed(sentence, rng) for sentence in sentences]
         elif not any(codes) and len(" ".join(sentences).split()) >= _STANDS_ALONE:
             if rng.random() < 0.3:
                 other = rng.choice(self._earlier)
@@ -88,6 +89,18 @@ def _hesitant(sentence: str, rng: random.Random) -> str:
     words = sentence.split()
     place = rng.randrange(len(words))
     return " ".join([*words[:place], rng.choice([*_FILLERS, words[place]]), *words[place:]])
+
+
+def _mistyped(sentence: str, rng: random.Random) -> str:
+    """Without apostrophes, and with a letter dropped, doubled or swapped in some longer words."""
+
+    def slip(found: re.Match[str]) -> str:
+        word, at = found[0], rng.randrange(1, len(found[0]) - 1)
+        one, other = word[at : at + 2]
+        typed = rng.choice([other, one + one + other, other + one])
+        return word[:at] + typed + word[at + 2 :] if rng.random() < 0.25 else word
+
+    return re.sub(r"[a-z]{4,}", slip, sentence.replace("'", ""))
 
 
 def _broken(sentence: str, rng: random.Random) -> list[str]:
