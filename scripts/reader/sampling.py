@@ -52,9 +52,7 @@ class Sampler:
         if source in _SINGLE_REPLIES:
             if source == "safety" and not question and rng.random() < 0.3:
                 question = rng.choice(_OPENERS)
-            if not any(earlier) and rng.random() < 0.25:
-                other = rng.choice(self._earlier)
-                earlier = (other.question, " ".join(other.sentences))
+            earlier = earlier if any(earlier) else self._perhaps_other(earlier, 0.25)
             if rng.random() < 0.15:
                 sentences, codes = [*sentences, rng.choice(self._idle)], [*codes, []]
             if not question and rng.random() < 0.2:
@@ -63,9 +61,7 @@ class Sampler:
                 flawed = rng.choice((_hesitant, _mistyped))
                 sentences = [flawed(sentence, rng) for sentence in sentences]
         elif not any(codes) and len(" ".join(sentences).split()) >= _STANDS_ALONE:
-            if rng.random() < 0.3:
-                other = rng.choice(self._earlier)
-                earlier = (other.question, " ".join(other.sentences))
+            earlier = self._perhaps_other(earlier, 0.3)
             if rng.random() < 0.3:
                 sentences = [part for sentence in sentences for part in _broken(sentence, rng)]
                 codes = [[] for _ in sentences]
@@ -76,6 +72,12 @@ class Sampler:
             question, *sentences = map(_unpunctuated, (question, *sentences))
             earlier = (_unpunctuated(earlier[0]), _unpunctuated(earlier[1]))
         return Example(source, question, sentences, codes, earlier)
+
+    def _perhaps_other(self, earlier: tuple[str, str], chance: float) -> tuple[str, str]:
+        if self._rng.random() >= chance:
+            return earlier
+        other = self._rng.choice(self._earlier)
+        return other.question, " ".join(other.sentences)
 
 
 def _readings(example: Example, loss: float | None) -> float:
