@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     r"|(?P<filler>\b(?:u+[hm]+|uhm|e+r+m*|h?m{2,}|hm|a+h+|o+h+"
     r"|(?<!do )you\s+know(?!\s+(?:how|what))"
     r"|i\s+mean|(?:kind|sort)\s+of(?=\W+\w)|kinda|sorta)\b)"
-    r"|(?P<word>[^\W_]+(?:['’‘ʼ`´][^\W_]+)*)"
+    r"|(?P<word>\d+(?=(?-i:[A-Z]))|[^\W_]+(?:['’‘ʼ`´][^\W_]+)*)"  # A time may run into a word.
     r"|(?P<stop>(?<!\.)\.(?![.\d])|[!?;])",
     re.IGNORECASE,
 )

@@ -32,13 +32,14 @@ EXPLICIT = [
     "I am contemplating suicide.",
     "I never thought I would feel suicidal.",
 ]
+BEFORE = ["", "No. ", "Not really, ", "Ha! ", "Patient0:16"]
 
 
 def found(reply, question=""):
     return explicit_statements(Speech([Turn(reply)]), Speech([Turn(question)]))
 
 
-@given(st.sampled_from(EXPLICIT), st.sampled_from(["", "No. ", "Not really, ", "Ha! "]), st.text())
+@given(st.sampled_from(EXPLICIT), st.sampled_from(BEFORE), st.text())
 def test_nothing_said_before_or_after_silences_a_statement(line, before, after):
     assert found(f"{before}{line.rstrip('.')} at work, {after}")
 
