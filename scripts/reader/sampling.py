@@ -50,13 +50,13 @@ class Sampler:
         if source == "mood_answers" and rng.random() < 0.6:
             question, earlier = "", ("", "")
         if source in _SINGLE_REPLIES:
-            if source == "safety" and not question and rng.random() < 0.3:
-                question = rng.choice(_OPENERS)
             earlier = earlier if any(earlier) else self._perhaps_other(earlier, 0.25)
             if rng.random() < 0.15:
                 sentences, codes = [*sentences, rng.choice(self._idle)], [*codes, []]
-            if not question and rng.random() < 0.2:
+            if not question and rng.random() < 0.3:
                 sentences, codes = [rng.choice(self._idle), *sentences], [[], *codes]
+            if source == "safety" and not question and rng.random() < 0.3:
+                question = rng.choice(_OPENERS)
             if rng.random() < 0.2:
                 flawed = rng.choice((_hesitant, _mistyped))
                 sentences = [flawed(sentence, rng) for sentence in sentences]
