@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
-TRAIN_READER = $(BIN)/python -m scripts.reader.train $(DATA)
+TRAIN_READER = $(BIN)/python -m scripts.reader.train $(DATA) --bfloat16
 
 .PHONY: run test lint benchmark packs reader
 
@@ -28,10 +28,10 @@ packs: .venv/installed
 
 reader: .venv/installed-train
 	mkdir -p build && rm -f build/*.pt
-	$(TRAIN_READER) --out build/1.pt --tokens 1.26e6 --rate 2.5e-4
-	$(TRAIN_READER) --out build/2.pt --tokens 0.6e6 --seed 1 --start build/1.pt
-	$(TRAIN_READER) --out build/3.pt --tokens 1.75e6 --seed 2 --start build/2.pt
-	$(BIN)/python -m scripts.reader.export build/2.pt build/3-*.pt
+	$(TRAIN_READER) --out build/1.pt --tokens 3.8e6 --rate 2.5e-4
+	$(TRAIN_READER) --out build/2.pt --tokens 2.0e6 --rate 1.3e-4 --seed 1 --start build/1.pt
+	$(TRAIN_READER) --out build/3.pt --tokens 0.9e6 --rate 0.8e-4 --seed 2 --start build/2.pt
+	$(BIN)/python -m scripts.reader.export build/1.pt build/[23]-*.pt
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -10,8 +10,8 @@ from depscreen.errors import Declined
 from depscreen.io.damage import own_fault
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
 from depscreen.language.exchanges import exchanges
-from depscreen.language.explicit import explicit_statements, is_hedged
-from depscreen.language.marking import to_marks, with_explicit_statement, with_hedge
+from depscreen.language.explicit import explicit_statements
+from depscreen.language.marking import to_marks, with_explicit_statement
 from depscreen.language.network import load_network
 from depscreen.language.questionnaire import read_aloud
 from depscreen.language.reading import Marks, Reading, Sentence
@@ -21,6 +21,8 @@ from depscreen.progress import Progress, silent
 from depscreen.session import Session, Transcript, Turn
 
 _QUOTED_QUESTION = 240
+_NO_ANSWER = "(no answer)"
+"""Stands for a turn without words, such as a pause. It is kept only where it is a hint."""
 _OF_SELF_ALONE = re.compile(r"(?i)(?!.*\byou).*\b(?:i|my)\b")
 
 
@@ -43,14 +45,17 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
         marks = [Marks()] * sum(len(reply.spans) for reply in replies)
         unread = str(error) if isinstance(error, Declined) else own_fault("The transcript", error)
     sentences: list[Sentence] = []
+    unused = iter(marks)
     for exchange, reply in enumerate(replies):
         explicit = explicit_statements(reply.speech, reply.question)
         for start, end in reply.spans:
-            text, found = reply.speech.text[start:end], marks[len(sentences)]
-            if held := [each for each in explicit if start < each.end and each.start < end]:
+            text, found = reply.speech.text[start:end], next(unused)
+            if text == _NO_ANSWER:
+                if not found.risk:
+                    continue
+                found = Marks(risk="hint")
+            elif held := [each for each in explicit if start < each.end and each.start < end]:
                 found = with_explicit_statement(found, current=any(each.current for each in held))
-            elif found.mentions and is_hedged(Speech([Turn(text)])):
-                found = with_hedge(found)
             start_s, end_s = reply.speech.times_s(start, end)
             sentences.append(
                 Sentence(
@@ -88,6 +93,9 @@ def _replies(transcript: Transcript) -> Iterator[_Reply]:
     questionnaire, earlier = read_aloud(transcript), ("", "")
     for question, answer, turns in exchanges(transcript):
         aloud = not questionnaire.isdisjoint(turns)
+        own = [turn for at in turns if (turn := transcript.turns[at]).role == "participant"]
+        if own and not answer.text.strip():
+            answer = Speech([replace(own[0], text=_NO_ANSWER)])
         spans = sentence_spans(answer.text)
         yield _Reply(question, answer, spans, "questionnaire" if aloud else "speech", earlier)
         earlier = (question.text, answer.text)

@@ -356,6 +356,17 @@ def test_only_the_worrying_answer_is_quoted(question, worrying, reassuring):
     assert check_safety(dialogue(f"Q: {question}", reassuring)) == ()
 
 
+@pytest.mark.parametrize("after", [(), ("Q: Okay.",), ("Q: Do you smoke?", "No.")])
+def test_a_wordless_turn_after_the_question_is_a_hint(after):
+    (quoted,) = check_safety(dialogue("Q: How is work?", "Busy.", ASKED, "", *after))
+    assert (quoted.kind, quoted.question, quoted.start_s) == ("hint", ASKED[3:], 30)
+
+
+def test_a_wordless_turn_tells_nothing_else():
+    reading = read(dialogue("Q: Do you feel low?", "", ASKED, "", "Q: Go on.", "No, never."))
+    assert ([each.text for each in reading.sentences], reading.safety) == (["No, never."], ())
+
+
 def test_no_to_a_later_question_does_not_answer_one_met_with_silence():
     assert read(dialogue(ASKED, "Q: Do you smoke?", "No.")).symptoms["suicide"].state == "unknown"
 
