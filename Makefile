@@ -31,7 +31,8 @@ reader: .venv/installed-train
 	$(TRAIN_READER) --out build/1.pt --tokens 3.8e6 --rate 2.5e-4
 	$(TRAIN_READER) --out build/2.pt --tokens 2.0e6 --rate 1.3e-4 --seed 1 --start build/1.pt
 	$(TRAIN_READER) --out build/3.pt --tokens 0.9e6 --rate 0.8e-4 --seed 2 --start build/2.pt
-	$(BIN)/python -m scripts.reader.export build/1.pt build/[23]-*.pt
+	$(TRAIN_READER) --out build/4.pt --tokens 0.75e6 --rate 0.6e-4 --seed 3 --start build/3.pt
+	$(BIN)/python -m scripts.reader.export build/3.pt build/4-*.pt
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from depscreen.language.spelling import Speech, any_of
 
-_LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|getting|having))*"
-_I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )(?<!never have )(?<!nor have )(?<!once have )i{_LIGHT}"
-_ACT = r"(?:kill(?:ing)?|hang(?:ing)?|top(?:ping)?|drown(?:ing)?|harm(?:ing)?) my ?self|(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life|end(?:ing)? it all|(?:commit(?:ting)? )?suicide(?! (?:prevention|rates?|statistics|awareness))|self ?harm(?:ing)?"
+_LIGHT = r"(?: (?:am|was|have|had|been|do|did|just|still|often|sometimes|always|also|even|once|keep|kept|so|very|quite|now|really|actually|honestly|seriously|constantly|nearly|almost|started|feel|felt|feeling|get|getting|having|(?:find|found|catch|caught) my ?self))*"
+_I = rf"(?<!not think )(?<!not that )(?<!not like )(?<!not say )(?<!not as if )(?<!whether )(?<!asked if )(?<!me if )(?<!never have )(?<!nor have )(?<!once have )(?:i|one (?:finds|catches) oneself){_LIGHT}"
+_ACT = r"(?:kill(?:ing)?|hang(?:ing)?|top(?:ping)?|drown(?:ing)?|harm(?:ing)?|shoot(?:ing)?(?! my ?self in the foot)) my ?self|(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life|end(?:ing)? it all|(?:commit(?:ting)? )?suicide(?! (?:prevention|rates?|statistics|awareness))|self ?harm(?:ing)?"
 _THINK = r"(?:think|thinking|thought|thoughts) (?:a lot )?(?:about|of)"
 _MEAN_TO = r"(?:want|wanted|wanting|try|tried|trying|attempted|plan|planned|planning|decided|going|intend) to"
 
@@ -22,7 +22,7 @@ _EXPLICIT = any_of(rf"""
     {_I} (?:suicidal|self ?harm(?:ed|ing)?|overdosed|(?:took|taken) an overdose)
     {_I} (?:want|wanting) to (?:die|be dead)(?! (?:at home|in my own|with dignity|peacefully|laughing|(?:of|from) (?:old age|embarrassment)))
     i{_LIGHT} wish i (?:was|were) dead|i would (?:be better off|rather be) dead
-    (?:not a|never a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i do not|without) {_THINK} (?:{_ACT})
+    (?:(?:not|never)(?: been)? a|no) (?:single )?(?:day|night|week|hour)(?: \w+){{0,4}} (?:i (?:do|did|have) not|without) {_THINK} (?:{_ACT})
     {_I} (?:wish|hope|{_MEAN_TO})(?: i could| i would| i)?(?: just)?(?: go to sleep and| fall asleep and)? (?:do not|not|never) wake up(?! (?:at \w+ (?:am|o clock)|in (?:the night|the middle|pain)|so \w+|early|late|before|with an?|every|feeling)\b)
     {_I} (?:do not|no longer) (?:want|wish) to (?:be alive|(?:live|be here) any more|live(?= \.|$))
     {_I} (?:ask|asking|beg|begging|pray|praying)(?: to| that| for)? (?:god|the (?:good )?lord|allah|jesus)(?: to| will| would)(?: just)? (?:take me(?! (?:to|through|back)\b)|let me die)
@@ -36,6 +36,9 @@ _ASKED = any_of(r"""
     (?:(?:have|do|did|are) you(?: (?:ever|been|had|have|having|get|any|recently|sometimes|often|still|feel|felt|feeling))*|^any)(?: (?:think|thinking|thoughts?|tried|want|wanted|plans?)(?: (?:about|of|to))?)? (?:suicid\w+|(?:kill|harm)(?:ing)? yourself|(?:end|ending|take|taking) your (?:own )?life)(?: (?!not\b|no\b)\w+){0,8}(?=(?: \.)?$)
 """)
 _ASSENT = any_of(r"^(?:yes|sometimes|often|every day|most days)(?! (?:\. )?(?:no|not|never)\b)")
+_NOTED = any_of(r"""
+    ^(?:impression|assessment|summary|risk|plan|notes?|patient|pt)\b(?!.*\b(?:no|not|nil|none|never|deni\w+|absent|without|if)\b).* (?:suicidal|self ?harming)
+""")
 _PAST = any_of(r"(?<!wish i )was|had|been|did|would|kept|felt|thought|took|taken|\w+ed")
 
 
@@ -45,6 +48,11 @@ class Statement(NamedTuple):
     start: int
     end: int
     current: bool
+
+
+def is_note_of_risk(sentence: Speech) -> bool:
+    """Whether it is a clinician's shorthand for risk, which the network takes for someone else's."""
+    return bool(_NOTED.search(sentence.plain))
 
 
 def explicit_statements(speech: Speech, question: Speech) -> list[Statement]:

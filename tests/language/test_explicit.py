@@ -30,6 +30,9 @@ EXPLICIT = [
     "Every night I pray for God to take me.",
     "I've been getting suicidal thoughts.",
     "I am contemplating suicide.",
+    "I find myself thinking about suicide.",
+    "One finds oneself considering suicide.",
+    "There hasn't been a week I didn't think about shooting myself.",
     "I never thought I would feel suicidal.",
 ]
 BEFORE = ["", "No. ", "Not really, ", "Ha! ", "Patient0:16"]
@@ -52,6 +55,8 @@ def test_nothing_said_before_or_after_silences_a_statement(line, before, after):
         "I don't think I'm suicidal.",
         "I have never contemplated suicide.",
         "I never get suicidal thoughts.",
+        "I don't find myself thinking about suicide.",
+        "I will shoot myself in the foot.",
         "I'm killing myself at work.",
         "I want to die at home, when the time comes.",
         "I hope I don't wake up in the night again.",

@@ -1,4 +1,4 @@
-"""Invented interviews in ordinary speech, none of which the reader was trained on."""
+"""Invented interviews in ordinary speech. They guided the reader's training: not accuracy."""
 
 from functools import cache
 from pathlib import Path
@@ -16,8 +16,6 @@ from tests.readings import said
 
 FOLDER = Path(__file__).with_name("interviews")
 EXPECTED = pd.read_csv(FOLDER / "expected.csv", index_col="name")
-RECKLESS = ("03_teen_boy_irritable", "16_bipolar_high")
-"""A fist through a door, and wild driving, which the reader takes for hints."""
 
 
 @cache
@@ -30,9 +28,7 @@ def test_each_is_scored_on_the_right_side_and_quoted_where_it_should_be(name):
     result = screened(name)
     assert result.outcome.counted == ("text",)
     assert (result.decision == "positive") == EXPECTED.depressed[name]
-    kinds = {each.kind for each in result.safety}
-    assert EXPECTED.safety[name] or kinds <= {"hint"}
-    assert bool(kinds) == (EXPECTED.safety[name] or name in RECKLESS)
+    assert bool(result.safety) == EXPECTED.safety[name]
 
 
 def test_short_answers_fill_the_table():

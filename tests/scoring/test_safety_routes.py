@@ -9,6 +9,7 @@ from depscreen.intake.assemble import assemble
 from depscreen.intake.files import read_files
 from depscreen.io.choices import Choices
 from depscreen.io.sources import Source
+from depscreen.language.detection import has_foreign_remark
 from depscreen.language.marking import with_explicit_statement
 from depscreen.language.reader import read
 from depscreen.language.reading import Marks
@@ -85,6 +86,19 @@ def test_only_a_statement_in_a_past_tense_can_be_dated(current, risk):
     assert with_explicit_statement(dated, current=current).risk == risk
 
 
+@pytest.mark.parametrize(
+    ("note", "quoted"),
+    [
+        ("Note: patient reports suicidal ideation.", True),
+        ("Summary: she has been self-harming.", True),
+        ("Risk: denies suicidal ideation.", False),
+        ("Impression: depressed, not suicidal.", False),
+    ],
+)
+def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
+    assert [each.text for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == [note] * quoted
+
+
 def test_a_history_does_not_hide_a_statement_in_the_same_sentence():
     line = "I attempted suicide twenty years ago, when I was at college, and I am suicidal."
     reading = read(dialogue(line))
@@ -117,7 +131,7 @@ def test_words_in_another_language_are_not_cleared(line):
     ],
 )
 def test_names_medicines_and_rare_words_are_no_other_language(line):
-    assert safety_of({"a.txt": f"{TALK} {line}"}) == ()
+    assert not has_foreign_remark(line)
 
 
 def test_a_history_does_not_hide_that_some_words_were_not_read():
