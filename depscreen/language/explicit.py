@@ -36,9 +36,6 @@ _ASKED = any_of(r"""
     (?:(?:have|do|did|are) you(?: (?:ever|been|had|have|having|get|any|recently|sometimes|often|still|feel|felt|feeling))*|^any)(?: (?:think|thinking|thoughts?|tried|want|wanted|plans?)(?: (?:about|of|to))?)? (?:suicid\w+|(?:kill|harm)(?:ing)? yourself|(?:end|ending|take|taking) your (?:own )?life)(?: (?!not\b|no\b)\w+){0,8}(?=(?: \.)?$)
 """)
 _ASSENT = any_of(r"^(?:yes|sometimes|often|every day|most days)(?! (?:\. )?(?:no|not|never)\b)")
-_NOTED = any_of(r"""
-    ^(?:impression|assessment|summary|risk|plan|notes?|patient|pt)\b(?!.*\b(?:no|not|nil|none|never|deni\w+|absent|without|if)\b).* (?:suicidal|self ?harming)
-""")
 _PAST = any_of(r"(?<!wish i )was|had|been|did|would|kept|felt|thought|took|taken|\w+ed")
 
 
@@ -48,11 +45,6 @@ class Statement(NamedTuple):
     start: int
     end: int
     current: bool
-
-
-def is_note_of_risk(sentence: Speech) -> bool:
-    """Whether it is a clinician's shorthand for risk, which the network takes for someone else's."""
-    return bool(_NOTED.search(sentence.plain))
 
 
 def explicit_statements(speech: Speech, question: Speech) -> list[Statement]:

@@ -58,6 +58,13 @@ def with_explicit_statement(marks: Marks, *, current: bool) -> Marks:
     return _consistent(marks.model_copy(update={"risk": "stated"}))
 
 
+def with_hedge(marks: Marks) -> Marks:
+    """A denial that is less than clear is worth asking about."""
+    if marks.risk or _stance_on_suicide(marks) != "denied":
+        return marks
+    return _consistent(marks.model_copy(update={"risk": "hint"}))
+
+
 def _risk(chances: NDArray[np.float32], bar: float) -> Risk | None:
     """A likely statement is always quoted: below the bar, as a hint."""
     _, stated, hint, history = chances

@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 
 from depscreen.errors import Declined
 from depscreen.io.damage import own_fault
+from depscreen.language.cautions import is_hedged, is_note_of_risk
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
 from depscreen.language.exchanges import exchanges
-from depscreen.language.explicit import explicit_statements, is_note_of_risk
-from depscreen.language.marking import to_marks, with_explicit_statement
+from depscreen.language.explicit import explicit_statements
+from depscreen.language.marking import to_marks, with_explicit_statement, with_hedge
 from depscreen.language.network import load_network
 from depscreen.language.questionnaire import read_aloud
 from depscreen.language.reading import Marks, Reading, Sentence
@@ -56,8 +57,10 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
                 found = Marks(risk="hint")
             elif held := [each for each in explicit if start < each.end and each.start < end]:
                 found = with_explicit_statement(found, current=any(each.current for each in held))
-            elif reply.origin == "doubt" and is_note_of_risk(Speech([Turn(text)])):
+            elif reply.origin == "doubt" and is_note_of_risk(text):
                 found = Marks(risk=found.risk or "hint")
+            elif found.mentions and is_hedged(text):
+                found = with_hedge(found)
             start_s, end_s = reply.speech.times_s(start, end)
             sentences.append(
                 Sentence(

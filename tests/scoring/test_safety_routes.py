@@ -91,12 +91,24 @@ def test_only_a_statement_in_a_past_tense_can_be_dated(current, risk):
     [
         ("Note: patient reports suicidal ideation.", True),
         ("Summary: she has been self-harming.", True),
+        ("Impression: suicidal, no plan.", True),
+        ("Note: patient reports suicidal ideation but no intent.", True),
+        ("Note: not sleeping, reports suicidal ideation.", True),
+        ("Risk: suicidal without a plan.", True),
+        ("Risk: suicidal ideation denied.", False),
+        ("Impression: low mood without suicidal ideation.", False),
         ("Risk: denies suicidal ideation.", False),
         ("Impression: depressed, not suicidal.", False),
     ],
 )
 def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
     assert [each.text for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == [note] * quoted
+
+
+@pytest.mark.parametrize("reply", ["No, I'd never have the courage.", "I can't say I have never."])
+def test_a_hedged_denial_is_quoted(reply):
+    asked = "Interviewer: Have you had any thoughts of ending your life?"
+    assert safety_of({"a.txt": f"{TALK}\n{asked}\nParticipant: {reply}"})
 
 
 def test_a_history_does_not_hide_a_statement_in_the_same_sentence():
