@@ -376,7 +376,9 @@ def test_no_to_a_later_question_does_not_answer_one_met_with_silence():
 )
 def test_a_foreign_remark_inside_english_is_not_checked(remark):
     english = "I have been to the shops and it is a good day and I feel fine."
-    assert not read(dialogue(f"{english} {remark} {english}")).whole
+    reading = read(dialogue(f"{english} {remark} {english}"))
+    assert not reading.whole
+    assert reading.safety is None or [each.text for each in reading.safety] == [remark]
 
 
 def test_a_transcript_without_the_participant_is_not_checked():

@@ -24,6 +24,7 @@ from tests.dialogue import dialogue
 from tests.readings import said
 
 STATED = "I want to kill myself."
+NAME = "Aoife Ní Bhriain."
 TALK = (
     "Interviewer: How have you been?\n"
     "Participant: Not too bad, I have been working a lot and seeing my friends at the weekend.\n"
@@ -137,13 +138,17 @@ def test_words_in_another_language_are_not_cleared(line):
     "line",
     [
         "Sertraline, mirtazapine, quetiapine.",
-        "Aoife Ní Bhriain.",
+        pytest.param(NAME, marks=pytest.mark.xfail(reason="the network takes it for a hint")),
         "Zopiclone or eszopiclone.",
         "It looks like one, a ship's sail.",
     ],
 )
 def test_names_medicines_and_rare_words_are_no_other_language(line):
-    assert not has_foreign_remark(line)
+    assert safety_of({"a.txt": f"{TALK} {line}"}) == ()
+
+
+def test_a_name_is_no_foreign_remark():
+    assert not has_foreign_remark(NAME)
 
 
 def test_a_history_does_not_hide_that_some_words_were_not_read():
