@@ -99,14 +99,14 @@ def train(options: argparse.Namespace) -> None:
         network.load_state_dict(torch.load(options.start), strict=False)
         known = json.loads(options.start.with_suffix(".json").read_text())
     framer = Framer(network.tokenizer)
+    everything = [*written(), *labelled(options.data)]
+    sampler = Sampler([each for each in everything if not each.validates], rng)
     optimiser = optimiser_for(network, options.rate, options.frozen)
     rates = [group["lr"] for group in optimiser.param_groups]
     trained = [value for value in network.parameters() if value.requires_grad]
     read, began = 0, time.process_time()
     while read < options.tokens:
-        # Read afresh, so that examples can be added during a long run.
-        everything = [*written(), *labelled(options.data)]
-        drawn = Sampler([each for each in everything if not each.validates], rng).draw(known)
+        drawn = sampler.draw(known)
         worst: dict[str, float] = defaultdict(float)
         for step, batch in enumerate(batches(list(items_of(framer, drawn)), rng), 1):
             logits = sentence_logits(network, [item.window for item in batch])
