@@ -47,10 +47,14 @@ class Statement(NamedTuple):
     current: bool
 
 
+def asks_of_suicide(question: Speech) -> bool:
+    return bool(_ASKED.search(question.plain))
+
+
 def explicit_statements(speech: Speech, question: Speech) -> list[Statement]:
     """A plain yes to a plain question is one."""
     words = speech.words
-    assent = _ASSENT.finditer(speech.plain) if _ASKED.search(question.plain) else ()
+    assent = _ASSENT.finditer(speech.plain) if asks_of_suicide(question) else ()
     offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
     found = []
     for match in (*assent, *_EXPLICIT.finditer(speech.plain)):

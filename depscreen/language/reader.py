@@ -3,80 +3,54 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
-from typing import Literal, NamedTuple
 
 from depscreen.errors import Declined
 from depscreen.io.damage import own_fault
 from depscreen.language.cautions import is_hedged, is_note_of_risk
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
-from depscreen.language.exchanges import exchanges
-from depscreen.language.explicit import explicit_statements
+from depscreen.language.explicit import asks_of_suicide, explicit_statements
 from depscreen.language.marking import to_marks, with_explicit_statement, with_hedge
 from depscreen.language.network import load_network
-from depscreen.language.questionnaire import read_aloud
 from depscreen.language.reading import Marks, Reading, Sentence
-from depscreen.language.sentences import sentence_spans
-from depscreen.language.spelling import Speech
+from depscreen.language.replies import NO_ANSWER, Reply, replies
 from depscreen.progress import Progress, silent
-from depscreen.session import Session, Transcript, Turn
+from depscreen.session import Session, Transcript
+
+_Marked = tuple[Reply, tuple[int, int], Marks]
 
 _QUOTED_QUESTION = 240
-_NO_ANSWER = "(no answer)"
-"""Stands for a turn without words, such as a pause. It is kept only where it is a hint."""
 _OF_SELF_ALONE = re.compile(r"(?i)(?!.*\byou).*\b(?:i|my)\b")
-
-
-class _Reply(NamedTuple):
-    question: Speech
-    speech: Speech
-    spans: list[tuple[int, int]]
-    origin: Literal["speech", "questionnaire", "doubt"]
-    earlier: tuple[str, str] = ("", "")
 
 
 def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
     """Never raises: where the network cannot be used, explicit statements are still found."""
     own = [turn.text for turn in transcript.said_by("participant")]
     language = detect_language(" ".join(own))
-    replies = list(_replies(transcript))
+    said = list(replies(transcript))
     try:
-        marks, unread = _marks(replies, language, progress), None
+        marks, unread = _marks(said, language, progress), None
     except Exception as error:
-        marks = [Marks()] * sum(len(reply.spans) for reply in replies)
+        marks = [Marks()] * sum(len(reply.spans) for reply in said)
         unread = str(error) if isinstance(error, Declined) else own_fault("The transcript", error)
-    sentences: list[Sentence] = []
-    unused = iter(marks)
-    for exchange, reply in enumerate(replies):
-        explicit = explicit_statements(reply.speech, reply.question)
-        for start, end in reply.spans:
-            text, found = reply.speech.text[start:end], next(unused)
-            if text == _NO_ANSWER:
-                if not found.risk:
-                    continue
-                found = Marks(risk="hint")
-            elif held := [each for each in explicit if start < each.end and each.start < end]:
-                found = with_explicit_statement(found, current=any(each.current for each in held))
-            elif reply.origin == "doubt" and is_note_of_risk(text):
-                found = Marks(risk=found.risk or "hint")
-            elif found.mentions and is_hedged(text):
-                found = with_hedge(found)
-            start_s, end_s = reply.speech.times_s(start, end)
-            sentences.append(
-                Sentence(
-                    number=len(sentences),
-                    exchange=exchange,
-                    text=text,
-                    question=_ending(reply.question.text) or None,
-                    start_s=start_s,
-                    end_s=end_s,
-                    origin=reply.origin,
-                    marks=Marks(risk=found.risk) if reply.origin == "doubt" else found,
-                    passed_over=not unread and _is_passed_over(text, found, reply),
-                )
+    checked = _less_answered(list(_checked(said, iter(marks))))
+    sentences = []
+    for number, (reply, (start, end), found) in enumerate(checked):
+        text, (start_s, end_s) = reply.speech.text[start:end], reply.speech.times_s(start, end)
+        sentences.append(
+            Sentence(
+                number=number,
+                exchange=reply.exchange,
+                text=text,
+                question=_ending(reply.question.text) or None,
+                start_s=start_s,
+                end_s=end_s,
+                origin=reply.origin,
+                marks=Marks(risk=found.risk) if reply.origin == "doubt" else found,
+                passed_over=not unread and _is_passed_over(text, found, reply),
             )
+        )
     asked = " ".join(turn.text for turn in transcript.said_by("interviewer"))
-    perhaps_own = [*own, *(reply.speech.text for reply in replies if reply.origin == "doubt")]
+    perhaps_own = [*own, *(reply.speech.text for reply in said if reply.origin == "doubt")]
     return Reading(
         sentences=tuple(sentences),
         language=language,
@@ -93,37 +67,43 @@ def with_reading(session: Session, *, progress: Progress = silent) -> Session:
     return replace(session, reading=read(session.transcript, progress=progress))
 
 
-def _replies(transcript: Transcript) -> Iterator[_Reply]:
-    """The participant's, and then whatever was set aside without being surely someone else's."""
-    questionnaire, earlier = read_aloud(transcript), ("", "")
-    for question, answer, turns in exchanges(transcript):
-        aloud = not questionnaire.isdisjoint(turns)
-        own = [turn for at in turns if (turn := transcript.turns[at]).role == "participant"]
-        if own and not answer.text.strip():
-            answer = Speech([replace(own[0], text=_NO_ANSWER)])
-        spans = sentence_spans(answer.text)
-        yield _Reply(question, answer, spans, "questionnaire" if aloud else "speech", earlier)
-        earlier = (question.text, answer.text)
-    for asking, turn in _doubtful(transcript):
-        speech = Speech([turn])
-        yield _Reply(Speech(asking), speech, sentence_spans(speech.text), "doubt")
+def _checked(said: list[Reply], marks: Iterator[Marks]) -> Iterator[_Marked]:
+    """Each sentence with the network's marks, as the lists of phrases correct them."""
+    for reply in said:
+        explicit = explicit_statements(reply.speech, reply.question)
+        for (start, end), found in zip(reply.spans, marks, strict=False):
+            text = reply.speech.text[start:end]
+            if text == NO_ANSWER:
+                found = Marks(
+                    risk="hint" if found.risk or asks_of_suicide(reply.question) else None
+                )
+            elif held := [each for each in explicit if start < each.end and each.start < end]:
+                found = with_explicit_statement(found, current=any(each.current for each in held))
+            elif reply.origin == "doubt" and is_note_of_risk(text):
+                found = Marks(risk=found.risk or "hint")
+            elif found.mentions and is_hedged(text):
+                found = with_hedge(found)
+            yield reply, (start, end), found
 
 
-def _doubtful(transcript: Transcript) -> Iterator[tuple[list[Turn], Turn]]:
-    """Each with its question, if any: a turn under the wrong name may answer the one before."""
-    for before, turn in pairwise((Turn(""), *transcript.turns)):
-        if turn.role == "interviewer" and turn.doubtful:
-            yield [before] if turn.speaker and before.role == "interviewer" else [], turn
-    yield from (([], aside) for aside in transcript.asides)
+def _less_answered(marked: list[_Marked]) -> list[_Marked]:
+    """A silence stays only after a question about suicide that its exchange never comes back to."""
+    kept, settled = [], set()
+    for reply, span, found in reversed(marked):
+        if reply.speech.text != NO_ANSWER or (found.risk and reply.exchange not in settled):
+            kept.append((reply, span, found))
+        if found.risk or any(each.symptom == "suicide" for each in found.mentions):
+            settled.add(reply.exchange)
+    return kept[::-1]
 
 
-def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Marks]:
+def _marks(said: list[Reply], language: str, progress: Progress) -> list[Marks]:
     if language != ENGLISH:
         raise Declined(f"The transcript is in {language_name(language)}, and only English is read.")
     network = load_network()
     windows = [
         window
-        for question, speech, spans, _, earlier in replies
+        for _, question, speech, spans, _, earlier in said
         for window in network.framer.frame(
             question.text, [speech.text[a:b] for a, b in spans], earlier
         )
@@ -131,7 +111,7 @@ def _marks(replies: list[_Reply], language: str, progress: Progress) -> list[Mar
     return to_marks(network.logits(windows, progress))
 
 
-def _is_passed_over(text: str, marks: Marks, reply: _Reply) -> bool:
+def _is_passed_over(text: str, marks: Marks, reply: Reply) -> bool:
     if reply.origin != "doubt":
         return has_foreign_remark(text)
     admits = any(each.stance == "present" for each in marks.mentions)

@@ -11,6 +11,7 @@ from depscreen.language.quotation import Quotation, RiskQuotation
 from depscreen.schema import Stored
 
 State = Literal["present", "denied", "past", "unknown"]
+Origin = Literal["speech", "questionnaire", "doubt"]
 
 _BARE_REPLY_WORDS = 3
 
@@ -50,7 +51,7 @@ class Sentence(Stored):
     question: str | None = None
     start_s: float | None = None
     end_s: float | None = None
-    origin: Literal["speech", "questionnaire", "doubt"] = "speech"
+    origin: Origin = "speech"
     marks: Marks = Marks()
     overruled: Marks | None = None
     passed_over: bool = False

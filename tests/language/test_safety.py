@@ -359,7 +359,7 @@ def test_only_the_worrying_answer_is_quoted(question, worrying, reassuring):
 @pytest.mark.parametrize("after", [(), ("Q: Okay.",), ("Q: Do you smoke?", "No.")])
 def test_a_wordless_turn_after_the_question_is_a_hint(after):
     (quoted,) = check_safety(dialogue("Q: How is work?", "Busy.", ASKED, "", *after))
-    assert (quoted.kind, quoted.question, quoted.start_s) == ("hint", ASKED[3:], 30)
+    assert (quoted.kind, quoted.question, quoted.start_s) == ("hint", ASKED[3:], 20)
 
 
 def test_a_wordless_turn_tells_nothing_else():
