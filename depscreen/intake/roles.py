@@ -16,7 +16,7 @@ from depscreen.session import Transcript, Turn
 _QUOTED_WORDS = 14
 _QUOTING = re.compile(r"(?i)\b(?:says?|said|saying|tells?|told|wrote)\b[^.?!]*$")
 _OFFERING = re.compile(
-    r"(?i)\b(?:like|such as|thoughts?|think(?:ing)?|feel(?:ing)?|that)\W*$"
+    r"(?i)\b(?:like|such as|thoughts?|think(?:ing)?|feel(?:ing)?|felt)(?: that)?[^\w.?!]*$"
     r"|\b(?:statements?|options?|which of)\b"
 )
 """How a clinician leads up to a statement that is put to the participant, and is not their own."""

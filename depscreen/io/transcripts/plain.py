@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from depscreen.io.clock import CLOCK
 from depscreen.io.file import File
@@ -132,11 +133,16 @@ def _turns(drafts: list[_Draft]) -> list[Turn]:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    return [" ".join(one.lines) for one in _drafts([(Line(t), Said(None, t)) for t in lines])]
+    """Lines that are set aside, whole again where they were wrapped inside a sentence."""
+    whole: list[str] = []
+    for before, line in pairwise([".", *filter(None, lines)]):
+        cut_short = ". " in before and not before.endswith(STOPS) and ": " not in line
+        whole.append(f"{whole.pop()} {line}" if cut_short or _runs_on(before, line) else line)
+    return whole
 
 
 def _runs_on(before: str, line: str) -> bool:
     """Whether a line break falls inside a sentence, as in text wrapped to a width."""
     if before.endswith(STOPS) or before.islower():
         return False
-    return len(before) >= _WRAPPED_LINE or (line[:1].islower() and line.endswith(STOPS))
+    return len(before) >= _WRAPPED_LINE or line[:1].islower()

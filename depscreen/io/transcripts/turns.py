@@ -29,7 +29,7 @@ _DATE_WORD = re.compile(
     r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
     r"(?:day)?|[ap]\.?m|st|nd|rd|th|[hms]|gmt|utc|date|time|page|part|of|ends)(?![a-z])"
 )
-_PHRASE = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[^\W\d]{2}[.?!]\s*$")
+_PHRASE = re.compile(r"[^\W\d] [^\W\d]{2}|[^\W\d]{2}[.?!]\s*$")
 _IN_FULL = {"pt": "patient", "dr": "doctor"}
 _LATER_LABEL = re.compile(r"(?<=[.?!]) ([^.?!:]{1,40}): ")
 
