@@ -65,6 +65,12 @@ def with_hedge(marks: Marks) -> Marks:
     return _consistent(marks.model_copy(update={"risk": "hint"}))
 
 
+def as_note_of_risk(marks: Marks) -> Marks:
+    """In a clinician's note "she" is the participant, so only the past makes it history."""
+    stands = marks.risk == "stated" or (marks.risk and _stance_on_suicide(marks) == "past")
+    return Marks(risk=marks.risk if stands else "hint")
+
+
 def _risk(chances: NDArray[np.float32], bar: float) -> Risk | None:
     """A likely statement is always quoted: below the bar, as a hint."""
     _, stated, hint, history = chances

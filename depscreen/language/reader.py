@@ -9,7 +9,12 @@ from depscreen.io.damage import own_fault
 from depscreen.language.cautions import is_hedged, is_note_of_risk
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
 from depscreen.language.explicit import asks_of_suicide, explicit_statements
-from depscreen.language.marking import to_marks, with_explicit_statement, with_hedge
+from depscreen.language.marking import (
+    as_note_of_risk,
+    to_marks,
+    with_explicit_statement,
+    with_hedge,
+)
 from depscreen.language.network import load_network
 from depscreen.language.reading import Marks, Reading, Sentence
 from depscreen.language.replies import NO_ANSWER, Reply, replies
@@ -80,7 +85,7 @@ def _checked(said: list[Reply], marks: Iterator[Marks]) -> Iterator[_Marked]:
             elif held := [each for each in explicit if start < each.end and each.start < end]:
                 found = with_explicit_statement(found, current=any(each.current for each in held))
             elif reply.origin == "doubt" and is_note_of_risk(text):
-                found = Marks(risk=found.risk or "hint")
+                found = as_note_of_risk(found)
             elif found.mentions and is_hedged(text):
                 found = with_hedge(found)
             yield reply, (start, end), found

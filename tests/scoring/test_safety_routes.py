@@ -106,6 +106,11 @@ def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
     assert [each.text for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == [note] * quoted
 
 
+@pytest.mark.parametrize("note", ["Comments: she is suicidal.", "[He says that he is suicidal]"])
+def test_in_a_note_the_third_person_is_the_participant(note):
+    assert [each.kind for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == ["hint"]
+
+
 @pytest.mark.parametrize("reply", ["No, I'd never have the courage.", "I can't say I have never."])
 def test_a_hedged_denial_is_quoted(reply):
     asked = "Interviewer: Have you had any thoughts of ending your life?"
