@@ -1,6 +1,7 @@
 """What the commands share: progress, tables, safe printing and the options that they read."""
 
 import json
+import os
 import re
 import sys
 from argparse import Namespace
@@ -15,11 +16,15 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def say(*lines: str, to: TextIO | None = None) -> None:
     """Print lines, with no control character by which a transcript could drive the terminal."""
-    print(_CONTROL.sub(" ", "\n".join(lines)), file=to, flush=True)
+    stream = to or sys.stdout
+    try:
+        print(_CONTROL.sub(" ", "\n".join(lines)), file=stream, flush=True)
+    except BrokenPipeError:  # A reader such as `head` has had enough. The files are still wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, indent=1, allow_nan=False), flush=True)
+    say(json.dumps(value, indent=1, allow_nan=False))
 
 
 def progress(stage: str, done: float) -> None:

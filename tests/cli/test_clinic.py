@@ -142,3 +142,15 @@ def test_real_files_of_each_kind_are_scored(command, data, tmp_path):
         assert statuses == {name: "scored" for name in statuses if name.startswith(modality)}
         assert modality in statuses
         assert (summary["probability"] is not None) is (modality == "text")
+
+
+def test_files_are_written_though_the_output_is_no_longer_read(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "depscreen", "screen", LOW / "actigraphy.csv", "--save"]
+    with os.fdopen(writing, "w") as closed:
+        done = subprocess.run(
+            [*command, tmp_path / "a.json"], stdout=closed, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (tmp_path / "a.json").exists()
