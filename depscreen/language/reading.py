@@ -14,6 +14,8 @@ State = Literal["present", "denied", "past", "unknown"]
 Origin = Literal["speech", "questionnaire", "doubt"]
 
 _BARE_REPLY_WORDS = 3
+_BARE_REPLY_COST = 0.2
+"""In certainty: a person's own words are quoted before an "mm-hm" that is little surer."""
 
 
 class Mention(Stored):
@@ -144,13 +146,21 @@ class Reading(Stored):
             state = "denied" if denied else "past"
         if state == "unknown":
             return Finding(state=state)
-        ranked = sorted(said[state], key=lambda item: -round(item[0], 1))
+        ranked = sorted(said[state], key=lambda item: -_telling(*item))
         return Finding(state=state, quotations=tuple(dict.fromkeys(words for _, words in ranked)))
+
+
+def _is_bare(quotation: Quotation) -> bool:
+    return len(quotation.text.split()) <= _BARE_REPLY_WORDS
+
+
+def _telling(certainty: float, quotation: Quotation) -> float:
+    return round(certainty - _BARE_REPLY_COST * _is_bare(quotation), 1)
 
 
 def _urgency(quotation: RiskQuotation) -> tuple[int, bool]:
     """By kind, and a person's own words before a bare "mm-hm"."""
-    return RISKS.index(quotation.kind), len(quotation.text.split()) <= _BARE_REPLY_WORDS
+    return RISKS.index(quotation.kind), _is_bare(quotation)
 
 
 def _passages(sentences: list[Sentence], kind: Risk) -> Iterator[RiskQuotation]:

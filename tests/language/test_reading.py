@@ -1,6 +1,6 @@
 import pytest
 
-from depscreen.language.reading import Marks
+from depscreen.language.reading import Marks, Mention, Reading, Sentence
 from tests.readings import reading_with, said
 
 
@@ -54,3 +54,18 @@ def test_a_persons_own_words_lead_a_bare_reply():
     stated = Marks(risk="stated")
     reading = reading_with(stated, Marks(), stated, stated)
     assert [each.text for each in reading.safety] == ["Sentence 2. Sentence 3.", "Sentence 0."]
+
+
+@pytest.mark.parametrize(("certainty", "first"), [(0.9, "I lie awake for hours."), (0.5, "Mm-hm.")])
+def test_own_words_are_quoted_before_a_bare_reply_unless_far_less_sure(certainty, first):
+    sentences = (
+        Sentence(
+            number=n,
+            exchange=n,
+            text=text,
+            marks=Marks(mentions=(Mention(symptom="sleep", stance="present", certainty=sure),)),
+        )
+        for n, (text, sure) in enumerate([("Mm-hm.", 1), ("I lie awake for hours.", certainty)])
+    )
+    reading = Reading(sentences=tuple(sentences), language="en")
+    assert reading.symptoms["sleep"].quotations[0].text == first
