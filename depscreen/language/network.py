@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depscreen.language.labels import HEADS
+from depscreen.language.second_opinion import larger_weights
 from depscreen.language.shipped import DIGESTS as DIGESTS
 from depscreen.language.shipped import digests as digests
 from depscreen.language.shipped import open_network, read_verified
@@ -32,7 +33,8 @@ class ReaderNetwork:
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
-        tagger_weights()  # Without them, the sentences and their speakers would be wrong.
+        for verify in (tagger_weights, larger_weights):
+            verify()  # Without them, the sentences and their speakers would be wrong.
         files = read_verified(folder, WEIGHTS, VOCABULARY)
         self.framer = Framer(Tokenizer.from_buffer(files[VOCABULARY]))
         self._session = open_network(files[WEIGHTS])

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from depscreen.language.second_opinion import shipped_opinions
 from depscreen.language.sentences import cuts, lacks_stops, punctuated_edges
 from depscreen.language.tagger import Tagger, shipped_tagger
 from depscreen.language.turn_taking import in_turns
 from depscreen.session import Role, Turn
 
-_LEAST_ENDING = 0.3
+_LEAST_ENDING = 0.2
 _NEAR_CERTAIN = 0.97
 _ASKS = re.compile(r"(?i)\?\W*$|\b(?:do|did|are|were|have|can|could|would) you\b")
 _ABOUT_SELF = re.compile(r"(?i)\b(?:i|im|ive|me|my|myself)\b")
@@ -36,7 +37,7 @@ class Piece(NamedTuple):
 
 def split_rows(rows: Sequence[str]) -> list[list[Piece]]:
     """Each row of a transcript without speakers, in runs of one speaker's words."""
-    tagger = shipped_tagger()
+    tagger = shipped_opinions()
     weighed = weigh_sentences(rows, tagger)
     chances = np.array([sentence.chance for row in weighed for sentence in row])
     starts_row = np.array([place == 0 for row in weighed for place in range(len(row))])

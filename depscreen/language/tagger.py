@@ -55,9 +55,12 @@ class Tagger:
         codes = encode(rows, self._vocabulary)
         if (codes[:, 0] != UNKNOWN_WORD).sum() <= _LEAST_KNOWN_SHARE * len(codes):
             return Chances(*np.zeros((2, len(codes)), np.float32))
+        return Chances(*self._run(codes).T)
+
+    def _run(self, codes: NDArray[np.int64]) -> NDArray[np.float32]:
         parts = np.array_split(codes, 1 + len(codes) // _MOST_WORDS_AT_ONCE)
         found = [self._session.run(None, {"codes": part[None]})[0][0] for part in parts]
-        return Chances(*np.concatenate(found).T)
+        return np.concatenate(found)
 
 
 def tagger_weights() -> bytes:

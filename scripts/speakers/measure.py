@@ -24,6 +24,7 @@ def _bare(text: str) -> str:
 
 FORMS: dict[str, Form] = {
     "punctuated, a line a turn": lambda turns: turns,
+    "punctuated, a line a sentence": lambda turns: re.split(r"(?<=[.?!]) |\n", "\n".join(turns)),
     "punctuated, one paragraph": lambda turns: [" ".join(turns)],
     "bare, a line a turn": lambda turns: [_bare(turn) for turn in turns],
     "bare, one paragraph": lambda turns: [_bare(" ".join(turns))],
@@ -62,7 +63,7 @@ def _is_set_aside(talk: Talk, write: Form) -> list[bool]:
 
 
 def _is_proposed(talk: Talk, write: Form) -> bool:
-    turns = [Turn(*write([text]), speaker="AB"[is_clinician]) for is_clinician, text in talk]
+    turns = [Turn(" ".join(write([text])), speaker="AB"[theirs]) for theirs, text in talk]
     return likeliest_participant(turns, "AB") == "A"
 
 

@@ -10,6 +10,7 @@ from torch import nn
 
 from depscreen.language.sentences import LONGEST_SENTENCE, ends_sentence
 from depscreen.language.tagger import PUNCTUATION, UNKNOWN_WORD, encode, numbered, word_key
+from scripts.speakers.encoder import TunedNetwork
 from scripts.speakers.talks import Talk, without_opening
 
 WORD, STOP, CAPITAL, ROW_START, CLINICIAN, ENDING, PUNCTUATED = range(7)
@@ -28,7 +29,6 @@ SHARES = {
 }
 _FEWEST_TALKS_A_WORD = 4
 _WIDTH, _HIDDEN = 64, 96
-_STEPS, _WORDS_A_STEP = 3600, 2304
 _LENGTHS = (12, 32, 64, 96, 128, 128, 192, 192)
 _FILLERS = ("um", "uh", "like")
 
@@ -47,6 +47,9 @@ class Network(nn.Module):
         words = sum(table(codes[:, :, column]) for column, table in enumerate(self.tables))
         return self.head(self.context(nn.functional.dropout(words, 0.1, self.training))[0])
 
+    def rates(self) -> list[tuple[nn.Module, float]]:
+        return [(self, 8e-3)]
+
 
 def vocabulary_of(corpora: dict[str, list[Talk]]) -> list[str]:
     talks = Counter(
@@ -58,8 +61,14 @@ def vocabulary_of(corpora: dict[str, list[Talk]]) -> list[str]:
     return sorted(key for key, count in talks.items() if key and count >= _FEWEST_TALKS_A_WORD)
 
 
-def fit(corpora: dict[str, list[Talk]], vocabulary: list[str]) -> Network:
-    torch.manual_seed(0)
+def fit(
+    network: Network | TunedNetwork,
+    corpora: dict[str, list[Talk]],
+    vocabulary: list[str],
+    *,
+    steps: int,
+    words_a_step: int,
+) -> nn.Module:
     random = np.random.default_rng(0)
     numbers = numbered(vocabulary)
     fillers = [numbers[word] for word in _FILLERS]
@@ -67,12 +76,13 @@ def fit(corpora: dict[str, list[Talk]], vocabulary: list[str]) -> Network:
         np.concatenate([_stream(without_opening(talk), numbers) for talk in corpora[corpus]])
         for corpus in SHARES
     ]
-    network = Network(len(vocabulary))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, _STEPS, pct_start=0.08)
-    for step in range(_STEPS):
+    parts, rates = zip(*network.train().rates(), strict=True)
+    groups = [{"params": part.parameters()} for part in parts]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [*rates], steps, pct_start=0.08)
+    for step in range(steps):
         length = int(random.choice(_LENGTHS))
-        chosen = random.choice(len(streams), _WORDS_A_STEP // length, p=list(SHARES.values()))
+        chosen = random.choice(len(streams), words_a_step // length, p=list(SHARES.values()))
         crops = [_example(streams[index], length, fillers, random) for index in chosen]
         batch = torch.from_numpy(np.stack(crops))
         losses = nn.functional.binary_cross_entropy_with_logits(
@@ -85,7 +95,7 @@ def fit(corpora: dict[str, list[Talk]], vocabulary: list[str]) -> Network:
         optimiser.step()
         schedule.step()
         if step % 200 == 0:
-            print(f"step {step} of {_STEPS}: loss {loss.item():.3f}", flush=True)
+            print(f"step {step} of {steps}: loss {loss.item():.3f}", flush=True)
     return network.eval()
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from depscreen import load_session, screen
-from depscreen.language import network, tagger
+from depscreen.language import network, second_opinion, tagger
 from depscreen.language.speakers import likeliest_participant, split_rows
 from depscreen.session import Turn
 
@@ -103,16 +103,23 @@ def test_telling_speakers_apart_does_not_import_torch():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
+def test_a_long_paragraph_is_split_alike_wherever_the_networks_windows_fall():
+    once = [("interviewer", "participant")[n % 2] for n, t in enumerate(TALK) for _ in t.split()]
+    assert roles([" ".join(TALK * 9)]) == once * 9
+
+
+@pytest.mark.parametrize("part", [tagger, second_opinion])
 @pytest.mark.parametrize("kept", [slice(-1000), slice(None, None, -1), None])
 def test_with_a_damaged_tagger_nothing_is_scored_and_a_statement_is_still_quoted(
-    kept, tmp_path, monkeypatch, request
+    part, kept, tmp_path, monkeypatch, request
 ):
-    weights = shutil.copytree(tagger.FOLDER, tmp_path / "speakers") / tagger.WEIGHTS
+    weights = shutil.copytree(part.FOLDER, tmp_path / "speakers") / part.WEIGHTS
     weights.write_bytes(weights.read_bytes()[kept]) if kept else weights.unlink()
-    monkeypatch.setattr(tagger, "FOLDER", weights.parent)
+    monkeypatch.setattr(part, "FOLDER", weights.parent)
     monkeypatch.setattr(network, "_load", network.ReaderNetwork)
-    tagger.shipped_tagger.cache_clear()
-    request.addfinalizer(tagger.shipped_tagger.cache_clear)
+    for loader in (tagger.shipped_tagger, second_opinion.shipped_opinions):
+        loader.cache_clear()
+        request.addfinalizer(loader.cache_clear)
     talk = tmp_path / "talk.txt"
     talk.write_text(" ".join(TALK) + " it is so bad now that i want to kill myself most days")
     result = screen(load_session(talk))
