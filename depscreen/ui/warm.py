@@ -1,25 +1,23 @@
 """Load the models behind the first page, so that the first result does not wait for them."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from depscreen.errors import DepscreenError
 from depscreen.language.detection import detect_language
 from depscreen.models.pack import load_pack
 
-_FIRST_PAINT_S = 0.7
-"""The browser gets this long to draw the first page before the loading competes with it."""
+_PAINT_S = 0.7
+"""The browser gets this long to draw a page before the loading competes with it."""
 _threads: list[threading.Thread] = []
 
 
 @cache
 def start(pack: str) -> None:
-    thread = threading.Timer(_FIRST_PAINT_S, _load, [pack])
-    thread.daemon = True
-    thread.start()
-    _threads.append(thread)
+    _threads.append(_after_paint(partial(_load, pack)))
 
 
 @cache
@@ -27,15 +25,20 @@ def spectra() -> threading.Thread:
     """Load librosa for the spectrogram. Start it once a result is shown, and join it to draw."""
     from depscreen.features.voice.acoustics import warm
 
-    thread = threading.Thread(target=warm, daemon=True)
-    thread.start()
-    return thread
+    return _after_paint(warm)
 
 
 def wait() -> None:
     """Call before heavy work: two threads that import the same library can trip over each other."""
     for thread in _threads:
         thread.join()
+
+
+def _after_paint(load: Callable[[], None]) -> threading.Thread:
+    thread = threading.Timer(_PAINT_S, load)
+    thread.daemon = True
+    thread.start()
+    return thread
 
 
 def _load(name: str) -> None:
