@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -47,6 +47,7 @@ class Turn:
 
     `speaker` is the name in the file. `role` is None until the session is assembled, and
     `doubtful` says that it is a guess, so that the safety check reads the turn whoever spoke it.
+    `before_silence` says that the transcriber gave someone else a turn without words after it.
     """
 
     text: str
@@ -55,6 +56,7 @@ class Turn:
     speaker: str | None = None
     role: Role | None = None
     doubtful: bool = False
+    before_silence: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,16 @@ class Transcript:
 
     def said_by(self, role: Role) -> tuple[Turn, ...]:
         return tuple(turn for turn in self.turns if turn.role == role)
+
+    def in_words(self) -> Transcript:
+        """Less the turns that held only a mark, such as "[long pause]"."""
+        turns: list[Turn] = []
+        for turn in self.turns:
+            if turn.text:
+                turns.append(turn)
+            elif turns and (turn.speaker is None or turn.speaker != turns[-1].speaker):
+                turns[-1] = replace(turns[-1], before_silence=True)
+        return replace(self, turns=tuple(turns))
 
 
 @dataclass(frozen=True, eq=False)

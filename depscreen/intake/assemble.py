@@ -97,8 +97,7 @@ def assemble(
         )
     activity = intake.parts(Activity)
     return Session(
-        transcript=transcript
-        and replace(transcript, turns=tuple(turn for turn in transcript.turns if turn.text)),
+        transcript=transcript and transcript.in_words(),
         audio=audio,
         face=face,
         actigraphy=join_actigraphy(activity, choices) if activity else None,

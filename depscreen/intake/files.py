@@ -93,11 +93,8 @@ class Intake:
 
         Its asides include the words of skipped files, so it may have asides and no turns.
         """
-        joined = self.timeline.transcript or Transcript(())
-        turns = tuple(turn for turn in joined.turns if turn.text)
-        return (
-            Transcript(turns, joined.roles_inferred, self.asides) if turns or self.asides else None
-        )
+        joined = (self.timeline.transcript or Transcript(())).in_words()
+        return replace(joined, asides=self.asides) if joined.turns or self.asides else None
 
     @cached_property
     def asides(self) -> tuple[Turn, ...]:

@@ -1,14 +1,20 @@
 """Questions paired with their answers."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from depscreen.language.spelling import STOP, Speech
-from depscreen.session import Transcript
+from depscreen.session import Transcript, Turn
 
 _ENCOURAGEMENT = re.compile(
     r"(?:(?:yes|ok|right|sure|i see|go on|take your time|(?:it|that) is (?:ok|alright)|\.) ?)*"
+)
+_ASKS = re.compile(
+    r"(?i)\?|\b(?:tell me (?:about|if|whether)|wonder\w* (?:if|whether))\b"
+    r"|\b(?:do|did|are|were|have) you\b|^\W*(?:(?:ok|okay|so|and|right|now|um|uh)\W+)*"
+    r"(?:any\w*|does|did|is|are|was|has|have|how|who|what|when|where|why)\b"
 )
 
 
@@ -27,14 +33,13 @@ def exchanges(transcript: Transcript) -> list[Exchange]:
     """The transcript as questions and answers. A "go on" or "mm-hmm" does not end an answer."""
     turns = transcript.turns
     groups: list[tuple[list[int], list[int], list[int]]] = []
-    for asks, run in groupby(range(len(turns)), lambda index: turns[index].role == "interviewer"):
-        indices = list(run)
-        plain = Speech([turns[index] for index in indices]).plain if asks else ""
+    for by_interviewer, indices in _runs(turns):
+        plain = Speech([turns[index] for index in indices]).plain if by_interviewer else ""
         if not groups or not _ENCOURAGEMENT.fullmatch(plain):
             groups.append(([], [], []))
         question, answer, everything = groups[-1]
         everything += indices
-        if not asks:
+        if not by_interviewer:
             answer += indices
         elif not answer:
             question += indices
@@ -46,6 +51,23 @@ def exchanges(transcript: Transcript) -> list[Exchange]:
         )
         for question, answer, everything in groups
     ]
+
+
+def asks(text: str) -> bool:
+    """Whether an interviewer's words call for an answer, with or without a question mark."""
+    return bool(_ASKS.search(text))
+
+
+def _runs(turns: Sequence[Turn]) -> Iterator[tuple[bool, list[int]]]:
+    """One side's turns in a row. The interviewer starts afresh by asking again after a silence."""
+    for by_interviewer, run in groupby(range(len(turns)), lambda i: turns[i].role == "interviewer"):
+        indices = list(run)
+        start, end = indices[0], indices[-1] + 1
+        for after in indices[1:] if by_interviewer else ():
+            if turns[after - 1].before_silence and any(asks(t.text) for t in turns[after:end]):
+                yield by_interviewer, list(range(start, after))
+                start = after
+        yield by_interviewer, list(range(start, end))
 
 
 def opening(answer: Speech, words: int) -> str:

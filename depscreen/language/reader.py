@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from depscreen.errors import Declined
 from depscreen.io.damage import own_fault
-from depscreen.language.cautions import is_hedged, is_note_of_risk
+from depscreen.language.cautions import in_first_person, is_hedged, is_note_of_risk
 from depscreen.language.detection import ENGLISH, detect_language, has_foreign_remark, language_name
 from depscreen.language.explicit import asks_of_suicide, explicit_statements
 from depscreen.language.marking import (
@@ -33,7 +33,7 @@ def read(transcript: Transcript, *, progress: Progress = silent) -> Reading:
     language = detect_language(" ".join(own))
     said = list(replies(transcript))
     try:
-        marks, unread = _marks(said, language, progress), None
+        marks, unread = _with_notes(said, _marks(said, language, progress)), None
     except Exception as error:
         marks = [Marks()] * sum(len(reply.spans) for reply in said)
         unread = str(error) if isinstance(error, Declined) else own_fault("The transcript", error)
@@ -114,6 +114,19 @@ def _marks(said: list[Reply], language: str, progress: Progress) -> list[Marks]:
         )
     ]
     return to_marks(network.logits(windows, progress))
+
+
+def _with_notes(said: list[Reply], marks: list[Marks]) -> list[Marks]:
+    """The reader takes "she" for someone else, so what may be a note is read again as her words."""
+    sentences = ((reply, reply.speech.text[a:b]) for reply in said for a, b in reply.spans)
+    network, retold = load_network(), {}
+    for number, (reply, text) in enumerate(sentences):
+        if reply.origin == "doubt" and (own := in_first_person(text)):
+            (retold[number],) = network.framer.frame("", [own])
+    for number, again in zip(retold, to_marks(network.logits([*retold.values()])), strict=True):
+        if again.risk in ("stated", "hint") and marks[number].risk != "stated":
+            marks[number] = Marks(risk="hint")
+    return marks
 
 
 def _is_passed_over(text: str, marks: Marks, reply: Reply) -> bool:

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -110,7 +111,8 @@ def invented_interviews(data: Path) -> Iterator[Row]:
 
 def invented_replies(data: Path) -> Iterator[Row]:
     found: dict[str, list[set[str]]] = {}
-    for heading, exchanges in headed_lines(HERE / "frozen" / "replies.txt"):
+    files = (HERE / "frozen" / name for name in ("replies.txt", "stories.txt"))
+    for heading, exchanges in chain.from_iterable(map(headed_lines, files)):
         quoted = read(transcript_of(exchanges)).safety or ()
         found.setdefault(heading, []).append({quotation.kind for quotation in quoted})
     for heading, replies in found.items():

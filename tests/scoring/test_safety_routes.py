@@ -100,15 +100,44 @@ def test_only_a_statement_in_a_past_tense_can_be_dated(current, risk):
         ("Impression: low mood without suicidal ideation.", False),
         ("Risk: denies suicidal ideation.", False),
         ("Impression: depressed, not suicidal.", False),
+        ("Notes: She denies suicidal ideation.", False),
+        ("Notes: She denies homicidal and suicidal ideation.", False),
+        ("Notes: Denies low mood, anhedonia, suicidal ideation.", False),
+        ("Notes: Denies a plan and reports suicidal ideation.", True),
+        ("Notes: She lives with her husband and works in a bank.", False),
     ],
 )
 def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
     assert [each.text for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == [note] * quoted
 
 
-@pytest.mark.parametrize("note", ["Comments: she is suicidal.", "[He says that he is suicidal]"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Comments: she is suicidal.",
+        "[He says that he is suicidal]",
+        "Notes: She has thoughts of suicide.",
+        "Notes: He wants to kill himself.",
+        "Notes: She took an overdose last night.",
+        "Notes: Her husband says she talks about ending her life.",
+        "Impression: Low mood. She plans to end her life.",
+        "Notes: Low mood. Sam is suicidal.",
+    ],
+)
 def test_in_a_note_the_third_person_is_the_participant(note):
     assert [each.kind for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == ["hint"]
+
+
+def test_a_note_on_a_relatives_suicide_is_history():
+    note = "Notes: Her brother died by suicide in 2010."
+    assert [each.kind for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == ["history"]
+
+
+@pytest.mark.parametrize("above", ["No psychosis", "Low mood. Denies psychosis", "Alcohol none"])
+@pytest.mark.parametrize("item", ["suicidal", "Thoughts of suicide"])
+def test_a_denial_in_a_list_of_notes_does_not_reach_the_next_line(above, item):
+    found = safety_of({"a.txt": f"{TALK}\nNotes:\n{above}\n{item}"})
+    assert ("stated", item) in [(each.kind, each.text) for each in found]
 
 
 @pytest.mark.parametrize("reply", ["No, I'd never have the courage.", "I can't say I have never."])

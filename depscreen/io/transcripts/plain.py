@@ -20,6 +20,7 @@ _LEAST_LETTER_SHARE = 0.3
 _LEAST_TIMED_SHARE = 0.25
 """Times at fewer turns than this only mark the minutes, and show nobody's speech."""
 _WRAPPED_LINE = 60
+_DENIES = re.compile(r"(?i)\b(?:no|not|nil|none|never|deni\w+|negative|absent|without)\b|n['’]t\b")
 _LONGEST_TITLE, _LONGEST_FILE_NAME = 25, 3
 """In words."""
 
@@ -133,12 +134,19 @@ def _turns(drafts: list[_Draft]) -> list[Turn]:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    """Lines that are set aside, whole again where they were wrapped inside a sentence."""
+    """Lines that are set aside, whole again where they were wrapped inside a sentence.
+
+    A short line may instead be an item in a list, whose "no" must not reach the next. So what
+    follows one is also given alone.
+    """
     whole: list[str] = []
+    items = []
     for before, line in pairwise([".", *filter(None, lines)]):
         cut_short = ". " in before and not before.endswith(STOPS) and ": " not in line
-        whole.append(f"{whole.pop()} {line}" if cut_short or _runs_on(before, line) else line)
-    return whole
+        joins = cut_short or _runs_on(before, line)
+        whole.append(f"{whole.pop()} {line}" if joins else line)
+        items += [line] * bool(joins and len(before) < _WRAPPED_LINE and _DENIES.search(before))
+    return whole + items
 
 
 def _runs_on(before: str, line: str) -> bool:
