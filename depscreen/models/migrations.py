@@ -82,7 +82,7 @@ def _read_by_the_reader(model: Fields) -> None:
 
 def _format_1_features(modality: str, system: str, options: Fields) -> str:
     if modality == "text":
-        return "text-sentences-3" if options.get("multilingual") else "text-passages-7"
+        return "text-sentences-3" if options.get("multilingual") else "text-passages-8"
     if modality == "joint":
         return "branch_statistics" + "_multilingual" * bool(options.get("multilingual"))
     return _FORMAT_1_FEATURES.get(system, "face_frames" + "_vgg" * bool(options.get("vgg")))

@@ -76,7 +76,7 @@ def test_a_transcript_gives_one_result_in_every_form(name, reference):
     evidence, rest = text_result(name)
     assert evidence == pytest.approx(reference, abs=1e-4)
     noted = ["Impression: very depressed, suicidal."] * (name == "footer.txt")
-    assert rest == {"decision": "positive", "safety": ["Sometimes.", *noted], "admissions": []}
+    assert rest == {"decision": "positive", "safety": [*noted, "Sometimes."], "admissions": []}
 
 
 def test_louder_or_resampled_audio():

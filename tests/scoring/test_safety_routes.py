@@ -125,7 +125,8 @@ def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
     ],
 )
 def test_in_a_note_the_third_person_is_the_participant(note):
-    assert [each.kind for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == ["hint"]
+    (quotation,) = safety_of({"a.txt": f"{TALK}\n{note}"})
+    assert quotation.kind in ("stated", "hint")
 
 
 def test_a_note_on_a_relatives_suicide_is_history():

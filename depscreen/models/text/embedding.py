@@ -54,7 +54,7 @@ class EmbeddingModel(Model):
 
     @property
     def feature_key(self) -> str:
-        return "text-sentences-3" if self.multilingual else "text-passages-7"
+        return "text-sentences-3" if self.multilingual else "text-passages-8"
 
     @property
     def follows_reading(self) -> bool:

@@ -64,7 +64,7 @@ class SymptomModel(Model):
 
     @property
     def feature_key(self) -> str:
-        return "text-symptoms-3"
+        return "text-symptoms-4"
 
     @property
     def follows_reading(self) -> bool:
