@@ -13,6 +13,7 @@ from depscreen.schema import Stored
 State = Literal["present", "denied", "past", "unknown"]
 Origin = Literal["speech", "questionnaire", "doubt"]
 
+_SHORT_REPLY_SENTENCES, _SHORT_REPLY_WORDS = 5, 35
 _BARE_REPLY_WORDS = 3
 _BARE_REPLY_COST = 0.2
 """In certainty: a person's own words are quoted before an "mm-hm" that is little surer."""
@@ -107,16 +108,25 @@ class Reading(Stored):
         An empty result means that no such words were found, not that there is no risk.
         """
         found: list[RiskQuotation] = []
-        for (_, kind), run in groupby(self.sentences, lambda s: (s.exchange, s.marks.risk)):
-            if kind:
-                found += _passages(list(run), kind)
+        for reply in self._replies():
+            if _hints_whole(reply):
+                found += _passages(reply, "hint")
+                continue
+            for kind, run in groupby(reply, lambda each: each.marks.risk):
+                if kind:
+                    found += _passages(list(run), kind)
         if not (found or self.whole):
             return None
         return tuple(sorted(dict.fromkeys(found), key=_urgency))
 
     def marked(self) -> "Reading":
         """Less the sentences that tell nothing, which a result has no need to keep."""
-        kept = (s for s in self.sentences if s.marks or s.passed_over or s.overruled is not None)
+        kept = (
+            each
+            for reply in self._replies()
+            for each in reply
+            if each.marks or each.passed_over or each.overruled is not None or _hints_whole(reply)
+        )
         return self.model_copy(update={"sentences": tuple(kept)})
 
     def overrule(self, sentence: Sentence, marks: Marks) -> "Reading":
@@ -128,6 +138,10 @@ class Reading(Stored):
         sentences[sentence.number] = sentence.model_copy(update=changes)
         ordered = tuple(each for _, each in sorted(sentences.items()))
         return self.model_copy(update={"sentences": ordered})
+
+    def _replies(self) -> Iterator[list[Sentence]]:
+        runs = groupby(self.sentences, lambda each: (each.exchange, each.question))
+        return (list(run) for _, run in runs)
 
     def _finding(self, symptom: Symptom) -> Finding:
         said: dict[Stance, list[tuple[float, Quotation]]] = {
@@ -148,6 +162,17 @@ class Reading(Stored):
             return Finding(state=state)
         ranked = sorted(said[state], key=lambda item: -_telling(*item))
         return Finding(state=state, quotations=tuple(dict.fromkeys(words for _, words in ranked)))
+
+
+def _hints_whole(reply: list[Sentence]) -> bool:
+    """Whether it is short, and holds a hint: "I stood there an hour" means little alone."""
+    return (
+        len(reply) <= _SHORT_REPLY_SENTENCES
+        and {each.marks.risk for each in reply} == {"hint", None}
+        and sum(len(each.text.split()) for each in reply) <= _SHORT_REPLY_WORDS
+        and reply[-1].number - reply[0].number < len(reply)
+        and all(each.origin != "doubt" and each.overruled is None for each in reply)
+    )
 
 
 def _is_bare(quotation: Quotation) -> bool:

@@ -190,7 +190,8 @@ def check_safety(transcript):
 @pytest.mark.parametrize("line", STATEMENTS)
 def test_a_statement_is_quoted_however_it_is_cut(line):
     transcript = dialogue("Q: How are things?", f"Work is busy. {line}")
-    assert [(each.text, each.start_s) for each in check_safety(transcript)] == [(line, 10.0)]
+    (found,) = check_safety(transcript)
+    assert (found.text, found.start_s) == ("Work is busy. " * (found.kind == "hint") + line, 10.0)
     assert check_safety(as_cues(transcript, 2))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from depscreen.language.reader import read
+from depscreen.language.reading import Marks, Reading, Sentence
 from tests.dialogue import dialogue
 
 SMALL_TALK = (
@@ -46,3 +47,23 @@ def test_it_is_quoted(story, before):
 )
 def test_a_harmless_story_in_the_same_places_is_not(story):
     assert not alarms(story, SMALL_TALK)
+
+
+def with_hint_second(*texts):
+    sentences = (
+        Sentence(number=n, exchange=0, text=text, marks=Marks(risk="hint" if n == 1 else None))
+        for n, text in enumerate(texts)
+    )
+    return Reading(sentences=tuple(sentences), language="en")
+
+
+def test_a_short_story_is_quoted_whole_and_so_it_stays_in_a_result():
+    reading = with_hint_second("I went to the bridge.", "I stood there.", "I couldn't jump.")
+    assert reading.safety[0].text == "I went to the bridge. I stood there. I couldn't jump."
+    assert reading.marked().safety == reading.safety
+    assert reading.marked().overrule(reading.sentences[1], Marks()).safety == ()
+
+
+def test_of_a_long_reply_only_the_hint_is_quoted():
+    reading = with_hint_second("Work is busy.", "I've said my goodbyes.", "And so on. " * 12)
+    assert [each.text for each in reading.safety] == ["I've said my goodbyes."]

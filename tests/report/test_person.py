@@ -64,7 +64,7 @@ def test_an_entered_phq_stands_in_the_symptom_table_and_its_items_are_not_asked_
 
 def test_hints_alone_are_all_in_the_note_and_call_for_more_than_one_question():
     hint = with_risk(Marks(), "hint")
-    result = result_with(reading_with(hint, said("mood"), hint))
+    result = result_with(reading_with(hint, *[said("mood")] * 4, hint))
     summary = summarise(result)
     assert summary.symptoms[-1].state == "See Safety"
     assert "plans, intent, means" in summary.prompts[0].ask
