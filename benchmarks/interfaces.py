@@ -131,6 +131,7 @@ def run_memory(reference: Path) -> None:
         for number in range(1, _SESSIONS + 1):
             app.upload(*(SAMPLES / ("well", "low_mood")[number % 2]).iterdir())
             app.probability.wait_for()
+            app.settle()
             app.erase("Clear session")
             if number in (1, 5) or number % 10 == 0:
                 row(f"After {number} sessions", f"{server.process.memory_info().rss / 1e9:.2f} GB")
