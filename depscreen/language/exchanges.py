@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from depscreen.language.spelling import STOP, Speech
@@ -62,12 +62,11 @@ def _runs(turns: Sequence[Turn]) -> Iterator[tuple[bool, list[int]]]:
     """One side's turns in a row. The interviewer starts afresh by asking again after a silence."""
     for by_interviewer, run in groupby(range(len(turns)), lambda i: turns[i].role == "interviewer"):
         indices = list(run)
-        start, end = indices[0], indices[-1] + 1
-        for after in indices[1:] if by_interviewer else ():
-            if turns[after - 1].before_silence and any(asks(t.text) for t in turns[after:end]):
-                yield by_interviewer, list(range(start, after))
-                start = after
-        yield by_interviewer, list(range(start, end))
+        asking = [index for index in indices[1:] if by_interviewer and asks(turns[index].text)]
+        before_last = range(indices[0], max(asking, default=0))
+        afresh = [index + 1 for index in before_last if turns[index].before_silence]
+        for start, end in pairwise([indices[0], *afresh, indices[-1] + 1]):
+            yield by_interviewer, list(range(start, end))
 
 
 def opening(answer: Speech, words: int) -> str:
