@@ -16,8 +16,8 @@ from torch import Tensor, nn
 from depscreen.language.network import FOLDER, WEIGHTS
 from depscreen.language.windows import Framer
 from scripts.reader.examples import labelled, written
-from scripts.reader.network import Network, losses, sentence_logits, targets
-from scripts.reader.train import batches, items_of
+from scripts.reader.network import Network
+from scripts.reader.train import batch_loss, batches, items_of
 
 
 def shipped_state(network: Network) -> dict[str, Tensor]:
@@ -44,10 +44,7 @@ def worst_losses(network: Network, data: Path) -> dict[str, float]:
     examples = [(each.key, each) for each in (*written(), *labelled(data)) if not each.validates]
     worst: dict[str, float] = defaultdict(float)
     for batch in batches(list(items_of(Framer(network.tokenizer), examples)), random.Random(0)):
-        logits = sentence_logits(network, [item.window for item in batch])
-        loss = losses(logits, targets([codes for item in batch for codes in item.codes]))
-        for item, part in zip(batch, loss.split([len(item.codes) for item in batch]), strict=True):
-            worst[item.example] = max(worst[item.example], float(part.max()))
+        batch_loss(network, batch, worst)
     return worst
 
 

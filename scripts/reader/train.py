@@ -48,6 +48,16 @@ def batches(items: Sequence[Item], rng: random.Random) -> list[list[Item]]:
     return found
 
 
+def batch_loss(network: Network, batch: Sequence[Item], worst: dict[str, float]) -> torch.Tensor:
+    """The sum over its sentences. Each example's greatest loss so far is kept in `worst`."""
+    logits = sentence_logits(network, [item.window for item in batch])
+    loss = losses(logits, targets([codes for item in batch for codes in item.codes]))
+    parts = loss.detach().split([len(item.codes) for item in batch])
+    for item, part in zip(batch, parts, strict=True):
+        worst[item.example] = max(worst[item.example], float(part.max()))
+    return loss.sum()
+
+
 def validate(network: Network, framer: Framer, examples: Sequence[Example]) -> dict[str, str]:
     """By source: the loss a sentence, and the F1 of symptoms with their stance and of alarms."""
     sums = defaultdict(lambda: torch.zeros(6))
@@ -109,12 +119,7 @@ def train(options: argparse.Namespace) -> None:
         drawn = sampler.draw(known)
         worst: dict[str, float] = defaultdict(float)
         for step, batch in enumerate(batches(list(items_of(framer, drawn)), rng), 1):
-            logits = sentence_logits(network, [item.window for item in batch])
-            loss = losses(logits, targets([codes for item in batch for codes in item.codes]))
-            loss.sum().backward()
-            parts = loss.detach().split([len(item.codes) for item in batch])
-            for item, part in zip(batch, parts, strict=True):
-                worst[item.example] = max(worst[item.example], float(part.max()))
+            batch_loss(network, batch, worst).backward()
             read += sum(len(item.window.ids) for item in batch)
             if (done := read / options.tokens) >= 1:
                 break
