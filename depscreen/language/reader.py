@@ -123,6 +123,8 @@ def _with_notes(said: list[Reply], marks: list[Marks]) -> list[Marks]:
     for number, (reply, text) in enumerate(sentences):
         if reply.origin == "doubt" and (own := in_first_person(text)):
             (retold[number],) = network.framer.frame("", [own])
+    if not retold:
+        return marks
     for number, again in zip(retold, to_marks(network.logits([*retold.values()])), strict=True):
         if again.risk in ("stated", "hint") and marks[number].risk != "stated":
             marks[number] = Marks(risk="hint")
