@@ -112,21 +112,20 @@ def test_a_clinicians_note_of_risk_is_quoted(note, quoted):
 
 
 @pytest.mark.parametrize(
-    "note",
+    ("note", "kind"),
     [
-        "Comments: she is suicidal.",
-        "[He says that he is suicidal]",
-        "Notes: She has thoughts of suicide.",
-        "Notes: He wants to kill himself.",
-        "Notes: She took an overdose last night.",
-        "Notes: Her husband says she talks about ending her life.",
-        "Impression: Low mood. She plans to end her life.",
-        "Notes: Low mood. Sam is suicidal.",
+        ("Comments: she is suicidal.", "hint"),
+        ("[He says that he is suicidal]", "hint"),
+        ("Notes: She has thoughts of suicide.", "stated"),
+        ("Notes: He wants to kill himself.", "hint"),
+        ("Notes: She took an overdose last night.", "hint"),
+        ("Notes: Her husband says she talks about ending her life.", "hint"),
+        ("Impression: Low mood. She plans to end her life.", "hint"),
+        ("Notes: Low mood. Sam is suicidal.", "hint"),
     ],
 )
-def test_in_a_note_the_third_person_is_the_participant(note):
-    (quotation,) = safety_of({"a.txt": f"{TALK}\n{note}"})
-    assert quotation.kind in ("stated", "hint")
+def test_in_a_note_the_third_person_is_the_participant(note, kind):
+    assert [each.kind for each in safety_of({"a.txt": f"{TALK}\n{note}"})] == [kind]
 
 
 def test_a_note_on_a_relatives_suicide_is_history():
